@@ -1,0 +1,39 @@
+const MARGIN = 12;
+// Clears the padding that sites put round a post's text.
+const SIDE_GAP = 32;
+const LEAST_HEIGHT = 320;
+
+/**
+ * Puts the card beside its post where there is room, else under or over it, so that the
+ * underlined words stay in view.
+ * @param {HTMLElement} card
+ * @param {Element} body
+ * @param {Element} badge
+ */
+export function place(card, body, badge) {
+  const text = body.getBoundingClientRect();
+  const foot = badge.getBoundingClientRect().bottom;
+  const width = document.documentElement.clientWidth;
+  const beside = text.right + SIDE_GAP + card.offsetWidth + MARGIN <= width;
+  const below = innerHeight - foot - 2 * MARGIN;
+  const above = text.top - 2 * MARGIN;
+  const full = innerHeight - 2 * MARGIN;
+
+  const room = Math.min(beside ? full : Math.max(below, above, LEAST_HEIGHT), full);
+  card.style.maxHeight = `${room}px`;
+  const height = card.offsetHeight;
+  const stacked = height <= below || below >= above ? foot + MARGIN : text.top - MARGIN - height;
+  const top = within(beside ? text.top - 3 * MARGIN : stacked, innerHeight - height);
+  card.style.top = `${top}px`;
+  card.style.left = `${within(beside ? text.right + SIDE_GAP : text.left, width - card.offsetWidth)}px`;
+  // Unfolding a passage scrolls the card instead of pushing it off the screen.
+  card.style.maxHeight = `${Math.min(room, innerHeight - top - MARGIN)}px`;
+}
+
+/**
+ * @param {number} position
+ * @param {number} limit
+ */
+function within(position, limit) {
+  return Math.max(MARGIN, Math.min(position, limit - MARGIN));
+}
