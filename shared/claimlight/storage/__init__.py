@@ -1,0 +1,1 @@
+"""The database: its tables, and a module for each kind of thing stored in them."""

@@ -1,0 +1,1 @@
+"""Stage 5: where a verdict's uncertainty comes from (CLUE)."""

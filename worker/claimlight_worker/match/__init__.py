@@ -1,0 +1,1 @@
+"""Stage 2: look for earlier fact-checks of a claim."""

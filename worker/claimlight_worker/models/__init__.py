@@ -1,0 +1,1 @@
+"""Thin wrappers round the pretrained models."""

@@ -1,0 +1,1 @@
+"""Stage 3: find passages that may bear on a claim."""

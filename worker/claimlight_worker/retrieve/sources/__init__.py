@@ -1,0 +1,1 @@
+"""Evidence sources, a file each."""

@@ -1,0 +1,1 @@
+"""Rebuilds the trained weights that ship with Claimlight."""

@@ -1,0 +1,1 @@
+"""Stage 4: a correlation per passage, then a verdict (CorXFact)."""
