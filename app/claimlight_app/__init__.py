@@ -1,1 +1,5 @@
-"""The claimlight command: the one place that wires the server and the workers."""
+"""The `claimlight` command and the Python API: the one place that wires server and worker."""
+
+from claimlight_app.api import Claimlight
+
+__all__ = ["Claimlight"]

@@ -16,29 +16,27 @@ def own(claim: ClaimRow) -> CheckRow | None:
     return next((check for check in reversed(claim.checks) if check.parent_id is None), None)
 
 
-def request(session: Session, claim: ClaimRow, priority: Priority, backlog: int) -> None:
-    """Queue a claim's check unless it has one. Under a backlog, a browsed post's is deferred."""
+def request(
+    session: Session, claim: ClaimRow, priority: Priority, backlog: int, *, again: bool = False
+) -> None:
+    """Queue a claim's check unless it has one. Under a backlog, a browsed post's is deferred.
+
+    With `again` a finished check gets a successor; it and its edits stay stored.
+    """
     check = own(claim)
     if check and check.state == CheckState.PENDING:
         if priority is Priority.ASKED:
             jobs.hurry(session, check.id)
         return
-    if check and check.state == CheckState.DONE:
+    if check and check.state == CheckState.DONE and not again:
         return
-    if check is None:
+    wait = priority is Priority.BROWSED and jobs.count_open(session, Kind.CHECK) >= backlog
+    if check is None or check.state == CheckState.DONE:
         check = CheckRow(id=new_id(), claim=claim)
         session.add(check)
-    check.state, check.error = CheckState.DEFERRED, None
-    if priority is not Priority.BROWSED or jobs.count_open(session, Kind.CHECK) < backlog:
-        check.state = CheckState.PENDING
+    check.state, check.error = CheckState.DEFERRED if wait else CheckState.PENDING, None
+    if not wait:
         jobs.add(session, Kind.CHECK, check.id, priority)
-
-
-def renew(session: Session, claim: ClaimRow) -> None:
-    """Check a claim again from the start; the earlier check and its edits stay stored."""
-    check = CheckRow(id=new_id(), claim=claim, state=CheckState.PENDING)
-    session.add(check)
-    jobs.add(session, Kind.CHECK, check.id, Priority.ASKED)
 
 
 def record(session: Session, check_id: str, result: Check, cache_key: str | None) -> None:

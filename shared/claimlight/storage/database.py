@@ -61,7 +61,9 @@ class Database:
     def _migrate(self) -> None:
         with self._writer.begin() as connection:
             if connection.dialect.name == "postgresql":
-                connection.execute(text("SELECT pg_advisory_xact_lock(:id)"), {"id": _MIGRATION_LOCK})
+                connection.execute(
+                    text("SELECT pg_advisory_xact_lock(:id)"), {"id": _MIGRATION_LOCK}
+                )
             command.upgrade(alembic_config(connection), "head")
 
 

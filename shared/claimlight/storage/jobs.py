@@ -1,7 +1,7 @@
 """Job states. The database holds them all, so a lost message or a dead worker loses no work.
 
-    queued ──take──> running ──settle──> done | failed
-       ^────sweep─────┘ (its lease ran out)
+queued ──take──> running ──settle──> done | failed
+   ^────sweep─────┘ (its lease ran out)
 """
 
 from collections.abc import Collection, Sequence
@@ -127,6 +127,9 @@ def take(session: Session, kinds: Collection[Kind]) -> Lease | None:
     for job in batch:
         job.state, job.lease, job.due_at = State.RUNNING, key, now() + LEASE
         job.attempts += 1
+    # One message may stand for many jobs, so whoever takes some passes the word on.
+    if any_queued(session, kinds):
+        _announce(session, kind.queue)
     return Lease(key, kind, {job.id: job.subject for job in batch})
 
 

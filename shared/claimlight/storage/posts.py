@@ -35,13 +35,13 @@ def record_spotted(session: Session, post_id: str, spotted: Post, backlog: int) 
     request_checks(session, row, backlog)
 
 
-def request_checks(session: Session, row: PostRow, backlog: int) -> None:
+def request_checks(session: Session, row: PostRow, backlog: int, *, again: bool = False) -> None:
     """Queue the checks that a post is due and does not have."""
     priority = Priority.ASKED if row.asked else Priority.BULK if row.shared else Priority.BROWSED
     due = {claim.id for claim in due_a_check(as_record(row, row.user_id).claims, asked=row.asked)}
     for claim in row.claims:
         if claim.id in due:
-            checks.request(session, claim, priority, backlog)
+            checks.request(session, claim, priority, backlog, again=again)
 
 
 def as_record(row: PostRow, reader_id: str) -> Post:

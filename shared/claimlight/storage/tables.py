@@ -218,7 +218,10 @@ class PassageRow(Base):
 
 class JobRow(Base):
     __tablename__ = "jobs"
-    __table_args__ = (Index(None, "state", "queue", "priority", "id"), {"sqlite_autoincrement": True})
+    __table_args__ = (
+        Index(None, "state", "queue", "priority", "id"),
+        {"sqlite_autoincrement": True},
+    )
 
     id: Mapped[int] = mapped_column(primary_key=True)
     kind: Mapped[str]

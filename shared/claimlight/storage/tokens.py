@@ -90,8 +90,13 @@ def api_tokens(session: Session) -> list[TokenRow]:
 
 
 def revoke(session: Session, token_id: str) -> bool:
-    query = delete(TokenRow).filter_by(id=storable(token_id)).returning(TokenRow.id)
-    return session.scalar(query) is not None
+    """Its user is signed out too: a session begun with the token could pair for another."""
+    query = delete(TokenRow).filter_by(id=storable(token_id)).returning(TokenRow.user_id)
+    if (user_id := session.scalar(query)) is None:
+        return False
+    derived = TokenRow.purpose.in_([Purpose.SESSION, Purpose.PAIRING])
+    session.execute(delete(TokenRow).filter_by(user_id=user_id).where(derived))
+    return True
 
 
 def _valid(secret: str, purpose: Purpose) -> ColumnElement[bool]:

@@ -2,12 +2,12 @@
 
 from datetime import timedelta
 
-from sqlalchemy import delete, update
+from sqlalchemy import delete, select, update
 from sqlalchemy.orm import Session
 
 from claimlight.records import CheckState
 from claimlight.storage import jobs
-from claimlight.storage.jobs import Kind, State
+from claimlight.storage.jobs import Kind, Priority, State
 from claimlight.storage.tables import CheckRow, JobRow, PostRow, TokenRow, now
 
 
@@ -28,6 +28,17 @@ def resume_orphans(session: Session) -> None:
     for job in jobs.orphans(session):
         retry_or_fail(session, job, "The worker stopped each time it tried this.")
     jobs.remind(session)
+
+
+def resume_deferred(session: Session, backlog: int) -> None:
+    """Once the workers are idle, queue some of the checks that a backlog put off, newest first."""
+    if jobs.count_open(session, Kind.CHECK):
+        return
+    deferred = select(CheckRow).filter_by(state=CheckState.DEFERRED)
+    newest = deferred.order_by(CheckRow.created_at.desc()).limit(backlog // 4)
+    for check in session.scalars(newest.with_for_update(skip_locked=True)).all():
+        check.state = CheckState.PENDING
+        jobs.add(session, Kind.CHECK, check.id, Priority.BULK)
 
 
 def expire(session: Session, retention_days: float) -> None:

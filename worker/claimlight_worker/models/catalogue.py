@@ -2,6 +2,9 @@
 
 from functools import cached_property
 from pathlib import Path
+from typing import TypeVar
+
+from pydantic import BaseModel, ValidationError
 
 from claimlight.errors import ModelError
 from claimlight.settings import Settings, variable
@@ -12,6 +15,8 @@ from claimlight_worker.models.reranker import Reranker
 
 SHIPPED_WEIGHTS = Path(__file__).parent.parent / "weights"
 ADAPTER = "adapter.safetensors"
+
+Head = TypeVar("Head", bound=BaseModel)
 
 
 class Models:
@@ -40,3 +45,10 @@ class Models:
         if own and not own.is_dir():
             raise ModelError(f"{variable('weights')} names {own}, which is not a folder.")
         return own / name if own and (own / name).exists() else SHIPPED_WEIGHTS / name
+
+    def trained(self, name: str, shape: type[Head]) -> Head:
+        path = self.weights(name)
+        try:
+            return shape.model_validate_json(path.read_bytes())
+        except (OSError, ValidationError) as error:
+            raise ModelError(f"{path} is not a file that `claimlight train` wrote.") from error

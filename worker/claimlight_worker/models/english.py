@@ -13,7 +13,7 @@ Range = tuple[int, int]
 
 WORD = re.compile(r"\d+(?:[.,]\d+)*|[^\W\d_]+(?:['’][^\W\d_]+)*")
 _TAGGER = "en_core_web_sm"
-# A line is a sentence of its own unless the next one carries on in lower case, as wrapped text does.
+# A line is a sentence of its own unless the next carries on in lower case, as wrapped text does.
 _BLOCK = re.compile(r"(?:[^\n]|(?<=[a-z,])[ \r]*\n(?=[a-z]))+")
 _LINE = re.compile(r"[^\n]+")
 

@@ -134,7 +134,7 @@ def _label_columns(name: str, labels: dict[int, str]) -> list[int]:
     ]
     if len(columns) != len(_LABEL_STEMS):
         raise ModelError(
-            f"{name} is not an NLI model: it needs the labels entailment, contradiction and neutral."
+            f"{name} is not an NLI model: it lacks the labels entailment, contradiction, neutral."
         )
     return columns
 

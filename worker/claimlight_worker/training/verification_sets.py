@@ -61,7 +61,7 @@ def read_rows(path: Path) -> list[dict[str, Any]]:
 
 
 def read_split(data: Path, name: str, *, reporting: bool) -> list[Example]:
-    """One side of a set, or nothing if the folder lacks it. A fifth of our own pairs are held out."""
+    """One side of a set, or nothing if the folder lacks it. A fifth of ours is held out."""
     if name == HARD_PAIRS:
         paths = sorted(EXAMPLES.glob("hard_pairs_*.jsonl"))
         rows = [row for path in paths for row in read_rows(path)]

@@ -1,4 +1,4 @@
-"""Prepares each passage to be read against a claim: the part that matters, and how relevant it is."""
+"""Prepares a passage to be read against a claim: the part that matters, and its relevance."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

@@ -1,0 +1,1 @@
+"""The JSON API. Views validate and delegate; the rules are in `services`."""

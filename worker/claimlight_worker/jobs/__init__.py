@@ -1,0 +1,1 @@
+"""Runs the stages as durable jobs, in a local process or under Celery."""
