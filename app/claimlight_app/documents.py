@@ -14,7 +14,7 @@ from claimlight_app.rows import Row, read_rows, read_text
 
 _Fields = dict[str, str | None]
 
-_NOT_CONTENT = ["script", "style", "template", "noscript", "nav", "footer", "aside", "svg", "head"]
+_NOT_CONTENT = ["script", "style", "template", "noscript", "nav", "footer", "aside", "svg", "title"]
 _BLOCKS = [
     "p",
     "div",

@@ -21,7 +21,8 @@ _data_argument = click.argument("data", type=click.Path(True, file_okay=False, p
 @click.argument("what", type=click.Choice(["worthiness", "verdicts"]))
 @_data_argument
 @click.option("--out", type=_FOLDER, required=True, help="The folder to write the weights in.")
-def train(what: str, data: Path, out: Path) -> None:
+@click.option("--both-halves", is_flag=True, help="verdicts: average two adapters; twice as slow.")
+def train(what: str, data: Path, out: Path, both_halves: bool) -> None:
     """Fit a model to the labelled sets in the folder DATA. An interrupted run resumes."""
     _make(out)
     if what == "worthiness":
@@ -32,7 +33,7 @@ def train(what: str, data: Path, out: Path) -> None:
         _require("peft")
         from claimlight_worker.training import verdicts
 
-        verdicts.train(_models(), data, out)
+        verdicts.train(_models(), data, out, both_halves=both_halves)
     say(f"Wrote the weights. To use them, set {variable('weights')}={out.absolute()}")
 
 

@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 import torch
 from peft import LoraConfig, inject_adapter_in_model
-from safetensors.torch import save_file
+from safetensors.torch import save
 from torch.nn.utils.rnn import pad_sequence
 from tqdm import tqdm
 from transformers import get_linear_schedule_with_warmup
@@ -123,7 +123,7 @@ class Trainer:
             for key in adapters[0]
         }
         metadata = {"base": self.nli.name, "fingerprint": self.nli.fingerprint}
-        save_file({key: tensor.half() for key, tensor in tensors.items()}, path, metadata)
+        path.write_bytes(save({key: tensor.half() for key, tensor in tensors.items()}, metadata))
 
     def _run_lower(self, pairs: list[TextPair]) -> list[Floats]:
         self._encoder.layer = self._lower

@@ -59,11 +59,13 @@ def mismatched(examples: Sequence[Example], share: float) -> list[Example]:
     return made
 
 
-def adapt(models: CachedModels, examples: Sequence[Example], out: Path, epochs: int) -> list[Read]:
-    """Train an adapter per fold of the claims, and write their mean to `out`.
+def adapt(
+    models: CachedModels, examples: Sequence[Example], out: Path, epochs: int, *, both_halves: bool
+) -> list[Read]:
+    """Train an adapter on half of the claims, write it to `out`, and read the other half with it.
 
-    Each pair is then read by the adapter that never saw its claim, so that the calibration fitted
-    on these logits holds for new claims.
+    A calibration fitted on what the adapter never saw holds for new claims. With `both_halves`
+    each half trains an adapter that reads the other, and their mean is written.
     """
     reads = [
         Read(e, prepare(models, e.claim, e.evidence), np.zeros((len(e.evidence), 3)))
@@ -84,7 +86,7 @@ def adapt(models: CachedModels, examples: Sequence[Example], out: Path, epochs: 
     repeats = [_HARD_PAIR_REPEATS if read.example.set == HARD_PAIRS else 1 for read, _ in places]
 
     adapters = []
-    for fold in range(_FOLDS):
+    for fold in range(_FOLDS if both_halves else 1):
         taught = [n for n in range(len(places)) if folds[n] != fold for _ in range(repeats[n])]
         lesson = repr([(texts[n], targets[n].tolist()) for n in taught])
         key = digest(trainer.nli.name, str(epochs), lesson)
@@ -101,7 +103,7 @@ def adapt(models: CachedModels, examples: Sequence[Example], out: Path, epochs: 
             read, i = places[n]
             read.logits[i] = row
     trainer.save_mean(adapters, out)
-    return reads
+    return [r for r in reads if bucket(r.example.claim, _FOLDS, "fold") < len(adapters)]
 
 
 def _target(example: Example, index: int, stock_logits: Floats | None) -> Floats:

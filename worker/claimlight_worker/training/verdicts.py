@@ -37,10 +37,10 @@ _SUBSETS_PER_CLAIM = 4
 _VERDICTS = {Verdict.SUPPORTED: "supports", Verdict.REFUTED: "refutes"}
 
 
-def train(models: CachedModels, data: Path, out: Path) -> None:
+def train(models: CachedModels, data: Path, out: Path, *, both_halves: bool = False) -> None:
     examples = training_examples(data)
     examples += mismatched(examples, _MISMATCHED_SHARE)
-    reads = adapt(models, examples, out / ADAPTER, _EPOCHS)
+    reads = adapt(models, examples, out / ADAPTER, _EPOCHS, both_halves=both_halves)
     (out / WEIGHTS).write_text(calibrate(reads).model_dump_json(indent=1) + "\n", encoding="utf-8")
 
 

@@ -1,0 +1,32 @@
+import pytest
+
+from claimlight_worker.weigh.excerpt import excerpt
+from claimlight_worker.weigh.quantities import quantities, restatements
+
+
+@pytest.mark.parametrize(
+    ("claimed", "found", "met"),
+    [
+        ("nearly 40%", "38.7 per cent", True),
+        ("nearly 40%", "44%", False),
+        ("more than £500,000", "£0.6m", True),
+        ("more than 500", "480", False),
+        ("more than 500", "up to 900", False),
+        ("3,000", "2,987", True),
+        ("20", "21", False),
+        ("$5 million", "£5 million", False),
+        ("2019", "2020", False),
+    ],
+)
+def test_a_figure_is_met_within_its_own_rounding(claimed, found, met):
+    assert quantities(claimed)[0].is_met_by(quantities(found)[0]) is met
+
+
+def test_a_restated_figure_is_quoted_as_the_source_wrote_it():
+    source = "Turnout was 38.7% on the day."
+    rewrites = restatements("Turnout was nearly 40%", source)
+    read = excerpt(source, [(0, len(source))], heading="Results", rewrites=rewrites)
+    assert read.text == "Results: Turnout was nearly 40% on the day."
+    start = read.text.index("nearly")
+    assert source[slice(*read.locate(start, start + 6))] == "38.7%"
+    assert read.locate(0, 7) is None
