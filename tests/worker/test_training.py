@@ -66,4 +66,4 @@ def test_a_trained_adapter_loads_and_reads_as_it_did_in_training(tmp_path):
     read = [i for i, pair in enumerate(first.pairs) if pair.on_topic]
     logits = nli.logits([first.pairs[i].texts for i in read])
     np.testing.assert_allclose(logits, first.logits[read], atol=0.05)
-    assert calibrate(reads).threshold == pytest.approx(0.85)
+    assert calibrate(reads).threshold == pytest.approx(0.8)

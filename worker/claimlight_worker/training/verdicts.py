@@ -17,6 +17,7 @@ from claimlight_worker.training.correlations import MISMATCHED, Read, adapt, mis
 from claimlight_worker.training.verification_sets import (
     HARD_PAIRS,
     LABELS,
+    TEAM,
     label_of,
     training_examples,
 )
@@ -30,8 +31,8 @@ _MISMATCHED_SHARE = 0.15
 _PASSAGE_SHARES = {"climate_fever": 2, MISMATCHED: 0.5, "fever_symmetric": 0.3, "healthver": 0.5}
 _CLAIM_SHARES = {"climate_fever": 2, MISMATCHED: 0.3, "fever_symmetric": 0.3, "scifact": 0.5}
 # The threshold is the lowest at which verdicts are this often right on each set of real claims.
-_PRECISION = 0.85
-_REAL_CLAIMS = ("climate_fever", "averitec")
+_PRECISION = {"climate_fever": 0.8, "averitec": 0.85, TEAM: 0.85}
+_THRESHOLD_WITHOUT_THEM = 0.8
 _THRESHOLDS = np.arange(0.6, 0.951, 0.01).round(2).tolist()
 _SUBSETS_PER_CLAIM = 4
 _VERDICTS = {Verdict.SUPPORTED: "supports", Verdict.REFUTED: "refutes"}
@@ -66,11 +67,11 @@ def calibrate(reads: Sequence[Read]) -> Calibration:
         weigher = Weigher(calibration, threshold)
         right: dict[str, list[bool]] = {}
         for name, readings, label in claims:
-            if name in _REAL_CLAIMS and (said := _VERDICTS.get(weigher.outcome(readings).verdict)):
+            if name in _PRECISION and (said := _VERDICTS.get(weigher.outcome(readings).verdict)):
                 right.setdefault(name, []).append(said == label)
         if not right:
-            calibration.threshold = _PRECISION
-        if all(np.mean(hits) >= _PRECISION for hits in right.values()):
+            calibration.threshold = _THRESHOLD_WITHOUT_THEM
+        if all(np.mean(hits) >= _PRECISION[name] for name, hits in right.items()):
             break
     return calibration
 

@@ -15,8 +15,8 @@ Label = Literal["supports", "refutes", "nei"]
 LABELS: tuple[Label, ...] = ("supports", "refutes", "nei")
 
 EXAMPLES = Path(__file__).parent / "examples"
-HARD_PAIRS = "hard_pairs"
-# The file to learn from and the file to report on, for each public set.
+HARD_PAIRS, TEAM = "hard_pairs", "claims"
+# The file to learn from and the file to report on, for each public set and for a team's own.
 SPLITS = {
     "climate_fever": ("dev", "test"),
     "averitec": ("dev", "test"),
@@ -25,6 +25,7 @@ SPLITS = {
     "healthver": ("dev", "test"),
     "scifact": ("train", "dev"),
     "fever_symmetric": ("dev", "test"),
+    TEAM: ("train", "test"),
 }
 
 

@@ -44,8 +44,8 @@ def features(readings: Sequence[Reading]) -> Floats:
     row, tops = [], []
     for side in (SUPPORTS, REFUTES):
         strengths = [reading.strength for reading in weighed if reading.side == side]
-        first, second, *_ = [*strengths, 0, 0]
-        row += [first, -np.log(1.02 - first) / 2, second, np.log1p(sum(strengths[2:]))]
+        first, *others = strengths or [0.0]
+        row += [first, -np.log(1.02 - first) / 2, np.log1p(sum(others))]
         tops.append(first)
     nothing_on_topic = not any(reading.pair.on_topic for reading in readings)
     return np.array([*row, min(tops), nothing_on_topic])
