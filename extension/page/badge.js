@@ -13,12 +13,8 @@ export class Badge {
   });
   host = shadowHost("badge", this.button);
 
-  /**
-   * @param {string} scheme
-   * @param {() => void} onPress
-   */
-  constructor(scheme, onPress) {
-    this.button.style.colorScheme = scheme;
+  /** @param {() => void} onPress */
+  constructor(onPress) {
     this.button.addEventListener("click", (event) => {
       // The post may sit inside a link.
       event.preventDefault();

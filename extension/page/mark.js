@@ -17,21 +17,21 @@ export class Mark {
   /**
    * @param {FoundPost} found
    * @param {Result} result
-   * @param {string} scheme
    * @param {(mark: Mark) => void} onPress
    */
-  constructor(found, result, scheme, onPress) {
+  constructor(found, result, onPress) {
     this.found = found;
     this.result = result;
-    this.badge = new Badge(scheme, () => onPress(this));
+    this.badge = new Badge(() => onPress(this));
   }
 
   /**
    * Follows the post through a re-render that left its words as they were.
    * @param {FoundPost} found
    * @param {MappedText} mapped
+   * @param {string} scheme
    */
-  attach(found, mapped) {
+  attach(found, mapped, scheme) {
     const before = this.#mapped.pieces;
     const unchanged =
       found.cutOff === this.found.cutOff &&
@@ -42,6 +42,7 @@ export class Mark {
       this.underlines.every((underline) => underline.intact);
     this.found = found;
     this.#mapped = mapped;
+    this.badge.button.style.colorScheme = scheme;
     const anchor = found.badgeAfter ?? found.body;
     if (this.badge.host.parentNode !== anchor.parentNode) anchor.after(this.badge.host);
     if (!unchanged) this.paint();

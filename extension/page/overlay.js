@@ -19,6 +19,7 @@ export class Overlay {
   #results = new Results((result) => this.#repaint(result));
   #observer = new MutationObserver(() => this.#scanSoon());
   #lifetime = new AbortController();
+  #darkSystem = matchMedia("(prefers-color-scheme: dark)");
   #timer = 0;
   #site;
   #card;
@@ -37,6 +38,9 @@ export class Overlay {
       characterData: true,
       attributeFilter: IDENTIFYING_ATTRIBUTES,
     });
+    // A site's own theme switch shows in the root's attributes.
+    this.#observer.observe(document.documentElement, { attributes: true });
+    this.#darkSystem.addEventListener("change", () => this.#scanSoon(), { signal });
     addEventListener("popstate", () => this.#scanSoon(), { signal });
     addEventListener("click", (event) => this.#openUnderline(event), { capture: true, signal });
     site.announce?.(document, true);
@@ -69,7 +73,7 @@ export class Overlay {
     const posts = this.#site.isPublic(location.pathname) ? this.#site.findPosts(document) : [];
     // Reading styles after each new badge would lay the page out once per post.
     const read = [...posts].flatMap((found) => this.#read(found) ?? []);
-    for (const { mark, found, mapped } of read) mark.attach(found, mapped);
+    for (const { mark, found, mapped, scheme } of read) mark.attach(found, mapped, scheme);
     this.#keepOnly(new Map(read.map(({ mark, found }) => [found.body, mark])));
     // These are the scan's own badges.
     this.#observer.takeRecords();
@@ -84,9 +88,9 @@ export class Overlay {
     const result = this.#results.of({ text: mapped.text, url, author, posted_at: postedAt });
     let mark = this.#marks.get(found.body);
     if (mark?.result !== result) {
-      mark = new Mark(found, result, schemeOf(found.body), (pressed) => this.#card.toggle(pressed));
+      mark = new Mark(found, result, (pressed) => this.#card.toggle(pressed));
     }
-    return { mark, found, mapped };
+    return { mark, found, mapped, scheme: schemeOf(found.body) };
   }
 
   /** @param {Map<HTMLElement, Mark>} marks */

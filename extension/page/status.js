@@ -13,7 +13,7 @@
 export const VERDICT_LABELS = {
   supported: "Evidence supports",
   refuted: "Evidence contradicts",
-  conflicting: "Evidence conflicts",
+  conflicting: "Sources disagree",
   unverified: "Unverified",
 };
 

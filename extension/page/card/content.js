@@ -109,8 +109,8 @@ function checkSections(check) {
     (explanation || doubts.length > 0) &&
       section(
         "Where the doubt lies",
-        explanation && element("p", {}, explanation),
         doubts.length > 0 && list(doubts.map(({ text }) => text)),
+        explanation && element("p", { class: "explanation" }, explanation),
       ),
   ];
 }

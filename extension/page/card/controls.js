@@ -35,28 +35,27 @@ export function header({ result, claim }, actions) {
       element(
         "span",
         { class: "pager" },
-        pager("‹", "Previous sentence", -1),
-        `Sentence ${index + 1} of ${claims.length}`,
-        pager("›", "Next sentence", 1),
+        pager("‹", "Previous claim", -1),
+        `Claim ${index + 1} of ${claims.length}`,
+        pager("›", "Next claim", 1),
       ),
     button("×", "Close", actions.close),
   );
 }
 
 /**
- * "Check this" or "Try again", where either would help.
+ * The button that asks the server for a check, where one would help.
  * @param {View} view
  * @param {State} state
  * @param {Actions} actions
  */
 export function requestButton({ result, claim }, state, actions) {
   const claimId = claim?.id;
-  if (claimId && ["skipped", "deferred", "failed"].includes(claim.check_state)) {
-    return element(
-      "p",
-      { class: "request" },
-      ...reporting("Check this", () => actions.check(claimId)),
-    );
+  const unasked = claim?.check_state === "skipped" || claim?.check_state === "deferred";
+  // A check that could not search one of its sources is done, and still reads as a failure.
+  if (claimId && (unasked || (state === "failed" && claim.check_state !== "pending"))) {
+    const name = unasked ? "Check this" : "Check again";
+    return element("p", { class: "request" }, ...reporting(name, () => actions.check(claimId)));
   }
   if (state === "failed" && (result.problem || result.post?.state === "failed")) {
     return element("p", { class: "request" }, button("Try again", "Try again", actions.retry));

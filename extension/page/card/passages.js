@@ -13,7 +13,9 @@ export function passages(check) {
   const counted = element("ul", { class: "passages" });
   const aside = element("ul", { class: "passages", hidden: "" });
   check.evidence.forEach((each, index) => {
-    (isSetAside(each) ? aside : counted).append(passage(each, index, check));
+    // The explanation quotes a passage that has spans, so the reader must see it.
+    const folded = isSetAside(each) && !spansIn(check, index).length;
+    (folded ? aside : counted).append(passage(each, index, check));
   });
   const count = aside.childElementCount;
   if (!count) return [counted];

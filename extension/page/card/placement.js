@@ -2,6 +2,9 @@ const MARGIN = 12;
 // Clears the padding that sites put round a post's text.
 const SIDE_GAP = 32;
 const LEAST_HEIGHT = 320;
+const WIDTH = 440;
+// A narrow card of full height shows more than a wide one under the post.
+const LEAST_WIDTH = 330;
 
 /**
  * Puts the card beside its post where there is room, else under or over it, so that the
@@ -14,7 +17,9 @@ export function place(card, body, badge) {
   const text = body.getBoundingClientRect();
   const foot = badge.getBoundingClientRect().bottom;
   const width = document.documentElement.clientWidth;
-  const beside = text.right + SIDE_GAP + card.offsetWidth + MARGIN <= width;
+  const side = width - text.right - SIDE_GAP - MARGIN;
+  const beside = side >= LEAST_WIDTH;
+  card.style.width = `${Math.min(WIDTH, beside ? side : width - 2 * MARGIN)}px`;
   const below = innerHeight - foot - 2 * MARGIN;
   const above = text.top - 2 * MARGIN;
   const full = innerHeight - 2 * MARGIN;
