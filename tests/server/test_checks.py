@@ -18,7 +18,7 @@ def checked(ada, work):
 
 @pytest.fixture
 def edited(ada, work):
-    def edited(claim, **edit):
+    def edited(claim, /, **edit):
         reply = ada.post(f"/api/v1/checks/{claim['check_id']}/rechecks", json=edit)
         assert (reply.status_code, reply.json["state"]) == (202, "pending")
         work()

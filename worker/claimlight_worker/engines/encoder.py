@@ -70,7 +70,7 @@ class EncoderEngine:
         return Check(
             claim=claim,
             verdict=outcome.verdict,
-            headline=headline(outcome.verdict, readings, unreachable),
+            headline=headline(outcome, readings, unreachable),
             probabilities=outcome.probabilities,
             uncertainty=entropy(self.weigher.probabilities(readings)),
             evidence=[self._evidence(reading, readings) for reading in readings],
@@ -79,7 +79,7 @@ class EncoderEngine:
             rationale=rationale(outcome, readings, unreachable),
             explanation=""
             if explain is Explain.NONE
-            else explanation(outcome, interactions, found),
+            else explanation(outcome.verdict, interactions, found),
             versions=self.versions,
             unreachable=list(unreachable),
         )

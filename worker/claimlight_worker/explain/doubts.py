@@ -69,7 +69,7 @@ def _about_the_evidence(
     if all(sides):
         yield (
             DoubtKind.SOURCES_CONFLICT,
-            f"The sources point both ways: {passages_named(sides[0])} for the claim, "
+            f"The evidence points both ways: {passages_named(sides[0])} for the claim, "
             f"{passages_named(sides[1])} against. Find out which is closer to the original "
             "record, and which is newer.",
         )

@@ -21,7 +21,7 @@ from claimlight_worker.weigh.verdict import Weigher
 
 _CLAIM_WORDS, _PASSAGE_WORDS = 8, 12
 _CANDIDATES = 3
-_WIDE_WORDS, _WIDE_THRIFT = 24, 0.6
+_WIDE_WORDS, _WIDE_THRIFT = 18, 0.7
 # Two phrases stand for a passage only if, read alone, they show its side this clearly.
 _SHOWS_THE_SIDE = 0.5
 # Keeps a passage whose logits barely move the entropy from being traced with no direction at all.
@@ -110,6 +110,8 @@ def _candidates(claim: str, reading: Reading, trace: Trace) -> list[_Candidate]:
 
 def _most_telling(nli: Nli, reading: Reading, candidates: list[_Candidate]) -> _Candidate:
     *narrow, wide = candidates
-    relations = span_relations(nli, [(found.claim.text, found.passage.text) for found in narrow])
-    shows = relations[:, reading.side] >= _SHOWS_THE_SIDE
-    return next((found for found, does in zip(narrow, shows, strict=True) if does), wide)
+    for found in narrow:
+        [relation] = span_relations(nli, [(found.claim.text, found.passage.text)])
+        if relation[reading.side] >= _SHOWS_THE_SIDE:
+            return found
+    return wide

@@ -1,71 +1,83 @@
 """Composes the account of where a check's uncertainty comes from. It quotes only its spans."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
-from claimlight.records import Doubt, DoubtKind, Interaction, Outcome, Relation, Span, Verdict
-from claimlight_worker.prose import capitalised, listed
+from claimlight.records import Doubt, DoubtKind, Interaction, Relation, Span, Verdict
+from claimlight_worker.prose import capitalised, listed, passages_named
 
 _CAUSES = {
     DoubtKind.SOURCE_UNREACHABLE: "a source could not be searched",
     DoubtKind.NOTHING_RELEVANT: "nothing that was found settles the claim",
-    DoubtKind.SOURCES_CONFLICT: "the sources point both ways",
+    DoubtKind.SOURCES_CONFLICT: "the evidence points both ways",
     DoubtKind.PARTIAL_COVERAGE: "only part of the claim is covered",
     DoubtKind.INDIRECT_EVIDENCE: "the evidence is indirect",
     DoubtKind.WEAK_EVIDENCE: "the evidence is not strong enough",
-    DoubtKind.SINGLE_SOURCE: "it rests on one source",
+    DoubtKind.SINGLE_SOURCE: "there is only one source",
     DoubtKind.STALE_EVIDENCE: "the evidence is old",
     DoubtKind.VAGUE_CLAIM: "the claim is vague",
 }
+_VERBS = {
+    Relation.AGREE: "agrees with",
+    Relation.DISAGREE: "conflicts with",
+    Relation.UNRELATED: "is not clearly settled by",
+}
+_BETWEEN = {
+    Relation.AGREE: "agree with each other, which adds to the certainty",
+    Relation.DISAGREE: "conflict with each other, which adds to the doubt",
+    Relation.UNRELATED: "are about different things",
+}
+_SETTLED = (Verdict.SUPPORTED, Verdict.REFUTED)
 
 
 def explanation(
-    outcome: Outcome, interactions: Sequence[Interaction], doubts: Sequence[Doubt]
+    verdict: Verdict, interactions: Sequence[Interaction], doubts: Sequence[Doubt]
 ) -> str:
-    # A passage's own words are given before its clash with another is.
-    ordered = sorted(interactions, key=lambda found: found.a.part != "claim")
-    quoted: set[tuple[object, int, int]] = set()
-    sentences = []
-    for found in ordered:
-        places = {(span.part, span.start, span.end) for span in (found.a, found.b)}
-        sentences.append(_sentence(outcome, found, repeats=places <= quoted))
-        quoted |= places
-    return " ".join([*sentences, _conclusion(outcome, doubts)])
+    with_claim = [found for found in interactions if found.a.part == "claim"]
+    quoted = [found.b for found in with_claim]
+    sentences = [
+        *_against_the_claim(verdict, with_claim),
+        *(_between(found, quoted) for found in interactions if found.a.part != "claim"),
+        _conclusion(verdict, doubts),
+    ]
+    return " ".join(sentences)
 
 
-def _sentence(outcome: Outcome, found: Interaction, *, repeats: bool) -> str:
-    a, b = found.a, found.b
-    if a.part != "claim":
-        verb, push = {
-            Relation.AGREE: ("agree", "adds to the certainty"),
-            Relation.DISAGREE: ("conflict", "adds to the doubt"),
-            Relation.UNRELATED: ("are about different things", "settles nothing"),
-        }[found.relation]
-        if repeats:
-            return f"{capitalised(_name(a))} and {_name(b)} {verb}, which {push}."
-        return f"{_quote(a)} in {_name(a)} and {_quote(b)} in {_name(b)} {verb}, which {push}."
-    says = f"{capitalised(_name(b))} says {_quote(b)}"
-    if found.relation is Relation.UNRELATED:
-        return f"{says}, which neither confirms nor rules out {_quote(a)}."
-    agrees = found.relation is Relation.AGREE
-    relation = f"{says}, which {'agrees' if agrees else 'conflicts'} with the claim's {_quote(a)}"
-    if outcome.verdict in (Verdict.SUPPORTED, Verdict.REFUTED):
-        helps = agrees == (outcome.verdict is Verdict.SUPPORTED)
-        return f"{relation} and makes the verdict {'more' if helps else 'less'} certain."
-    return f"{relation} and counts {'for' if agrees else 'against'} it."
+def _against_the_claim(verdict: Verdict, interactions: Sequence[Interaction]) -> Iterator[str]:
+    """A sentence for each kind of relation, in which each of the claim's phrases comes once."""
+    for relation in dict.fromkeys(found.relation for found in interactions):
+        partners: dict[str, list[str]] = {}
+        for found in interactions:
+            if found.relation is relation:
+                partners.setdefault(found.a.text, []).append(_cited(found.b))
+        clauses = (f"“{own}” {_VERBS[relation]} {listed(by)}" for own, by in partners.items())
+        yield f"The claim's {'; its '.join(clauses)}.{_push(verdict, relation)}"
 
 
-def _conclusion(outcome: Outcome, doubts: Sequence[Doubt]) -> str:
+def _push(verdict: Verdict, relation: Relation) -> str:
+    if relation is Relation.UNRELATED:
+        return ""
+    agrees = relation is Relation.AGREE
+    if verdict in _SETTLED:
+        helps = agrees == (verdict is Verdict.SUPPORTED)
+        return f" That makes the verdict {'more' if helps else 'less'} certain."
+    return f" That counts {'for' if agrees else 'against'} the claim."
+
+
+def _between(found: Interaction, quoted: Sequence[Span]) -> str:
+    subject = f"{_cited(found.a)} and {_cited(found.b)}"
+    if found.a in quoted and found.b in quoted:
+        subject = capitalised(passages_named([int(found.a.part), int(found.b.part)]))
+    return f"{subject} {_BETWEEN[found.relation]}."
+
+
+def _conclusion(verdict: Verdict, doubts: Sequence[Doubt]) -> str:
     causes = listed([_CAUSES[doubt.kind] for doubt in doubts[:2]])
-    if outcome.verdict not in (Verdict.SUPPORTED, Verdict.REFUTED):
+    if verdict not in _SETTLED:
         return f"There is no verdict because {causes or _CAUSES[DoubtKind.WEAK_EVIDENCE]}."
     if causes:
         return f"Some doubt remains because {causes}."
-    return "The sources point one way; the doubt left is that they are wrong, or were misread."
+    return "The sources point one way, though they could be wrong or misread."
 
 
-def _name(span: Span) -> str:
-    return "the claim" if span.part == "claim" else f"passage {span.part + 1}"
-
-
-def _quote(span: Span) -> str:
-    return f"“{span.text}”"
+def _cited(span: Span) -> str:
+    return f"“{span.text}” in {passages_named([int(span.part)])}"

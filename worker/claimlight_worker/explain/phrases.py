@@ -19,7 +19,7 @@ _CANNOT_END = _OPENS_A_PHRASE | {"a", "an", "the", "its", "their", "his", "her",
 _CANNOT_END |= {"more", "less", "fewer", "not", "no", "about", "over", "up"}
 _NEGATION = re.compile(r"no|not|never|none|neither|nor|without|cannot|\w+n['’]t", re.IGNORECASE)
 _NEGATION_REACH = 4
-_FEWEST_WORDS = 3
+_FEWEST_WORDS = 4
 # What it costs to cut where no phrase ends, in words of average saliency.
 _AWKWARD_CUT = 2.5
 

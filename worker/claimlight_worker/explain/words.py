@@ -61,4 +61,6 @@ class Words:
             unclosed = text.count(opening) - text.count(closing)
             end += unclosed > 0 and self.source[end : end + 1] == closing
             start -= unclosed < 0 and self.source[start - 1 : start] == opening
+        if text.count(" '") > text.count("' ") and self.source[end : end + 1] == "'":
+            end += 1
         return Span(part=self.part, start=start, end=end, text=self.source[start:end])

@@ -15,6 +15,8 @@ WORD = re.compile(r"\d+(?:[.,]\d+)*|[^\W\d_]+(?:['’][^\W\d_]+)*")
 _TAGGER = "en_core_web_sm"
 # A line is a sentence of its own unless the next carries on in lower case, as wrapped text does.
 _BLOCK = re.compile(r"(?:[^\n]|(?<=[a-z,])[ \r]*\n(?=[a-z]))+")
+# spaCy takes the end of "it cost £5m." for an abbreviation.
+_SUM_ENDS = re.compile(r"\d[km]\. +(?=[A-Z])")
 _LINE = re.compile(r"[^\n]+")
 
 
@@ -43,6 +45,7 @@ class English:
                 while cut > cuts[-1] and block.group()[cut - 1] in "\"'“‘([#@$£€":
                     cut -= 1
                 cuts.append(cut)
+            cuts = sorted({*cuts, *(sum_.end() for sum_ in _SUM_ENDS.finditer(block.group()))})
             for start, end in zip(cuts, [*cuts[1:], len(block.group())], strict=True):
                 found.extend(_pieces(text, base + start, base + end, longest))
         return found

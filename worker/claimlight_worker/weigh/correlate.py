@@ -59,6 +59,8 @@ def correlation(pair: Pair, found: Floats) -> Correlation:
         return Correlation.NO_RELATION
     degree = "definitely" if found[column] >= DEFINITE else "indirectly"
     leaves_a_part = pair.cues.coverage < _PARTIAL_COVERAGE and _JOINT.search(pair.claim.text)
-    if (leaves_a_part and degree != "definitely") or (column == SUPPORTS and pair.cues.missing_figure):
+    if (leaves_a_part and degree != "definitely") or (
+        column == SUPPORTS and pair.cues.missing_figure
+    ):
         degree = "partially"
     return Correlation(f"{degree}_{'supports' if column == SUPPORTS else 'contradicts'}")

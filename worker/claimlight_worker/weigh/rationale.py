@@ -11,11 +11,15 @@ _HEADLINES = {
     Verdict.REFUTED: "Evidence contradicts this",
     Verdict.CONFLICTING: "Sources disagree on this",
 }
+_LEANS = 0.6
 
 
-def headline(verdict: Verdict, readings: Sequence[Reading], unreachable: Sequence[str]) -> str:
-    if verdict in _HEADLINES:
-        return _HEADLINES[verdict]
+def headline(outcome: Outcome, readings: Sequence[Reading], unreachable: Sequence[str]) -> str:
+    if outcome.verdict in _HEADLINES:
+        return _HEADLINES[outcome.verdict]
+    found = outcome.probabilities
+    if max(found.supports, found.refutes) >= _LEANS:
+        return f"Not settled: evidence leans {'towards' if found.supports >= _LEANS else 'against'} this"
     if unreachable and not counted(readings):
         return f"Could not check: {listed(unreachable)} could not be searched"
     if any(reading.pair.on_topic for reading in readings):
@@ -30,8 +34,7 @@ def rationale(outcome: Outcome, readings: Sequence[Reading], unreachable: Sequen
             return f"There is no verdict, because {listed(unreachable)} could not be searched."
         if not readings:
             return "There is no passage to weigh, so the claim is unverified."
-        subject = "The one passage has" if len(readings) == 1 else "Every passage has"
-        return f"{subject} no relation that would settle the claim, so it is unverified."
+        return "No passage supports or contradicts the claim (no relation), so it is unverified."
     groups: dict[Correlation, list[int]] = {}
     for reading in weighed:
         groups.setdefault(reading.correlation, []).append(reading.index)
@@ -51,6 +54,8 @@ def _conclusion(outcome: Outcome, weighed: Sequence[Reading]) -> str:
     if outcome.verdict is Verdict.UNVERIFIED:
         if all(reading.correlation is Correlation.PARTIALLY_SUPPORTS for reading in weighed):
             return "which leaves part of it unverified"
+        if max(found.supports, found.refutes) >= _LEANS:
+            return f"which at {likelihood} is not sure enough for a verdict"
         return "which is not enough for a verdict"
     balance = "on balance " if len({reading.side for reading in weighed}) > 1 else ""
     verb = "supports" if outcome.verdict is Verdict.SUPPORTED else "contradicts"
