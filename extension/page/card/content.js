@@ -105,7 +105,7 @@ function checkSections(check) {
   const { evidence, rationale, explanation, doubts } = check;
   return [
     evidence.length > 0 && section("The evidence", ...passages(check)),
-    rationale && section("How it was weighed", element("p", {}, rationale)),
+    evidence.length > 0 && section("How it was weighed", element("p", {}, rationale)),
     (explanation || doubts.length > 0) &&
       section(
         "Where the doubt lies",

@@ -4,7 +4,7 @@ const SIDE_GAP = 32;
 const LEAST_HEIGHT = 320;
 const WIDTH = 440;
 // A narrow card of full height shows more than a wide one under the post.
-const LEAST_WIDTH = 330;
+const LEAST_WIDTH = 300;
 
 /**
  * Puts the card beside its post where there is room, else under or over it, so that the
