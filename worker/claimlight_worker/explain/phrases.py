@@ -39,6 +39,10 @@ def grow(words: Words, seed: int, saliency: Floats, longest: int, thrift: float 
         awkward = sum(not _breaks(words, cut, sentence) for cut in (run.start, run.stop))
         awkward += 2 * (words.text(run.stop - 1).lower() in _CANNOT_END)
         awkward += 2 * (len(run) < _FEWEST_WORDS) + 2 * (len(run) == 1)
+        text = words.span(run).text
+        awkward += 2 * (text.count("(") != text.count(")"))
+        awkward += _splits_a_name(words, run.start, sentence)
+        awkward += _splits_a_name(words, run.stop, sentence)
         return float(gain[run.stop] - gain[run.start] - _AWKWARD_CUT * awkward)
 
     runs = (
@@ -61,6 +65,11 @@ def _breaks(words: Words, cut: int, sentence: range) -> bool:
     if cut in (sentence.start, sentence.stop) or words.gap_before(cut).strip():
         return True
     return words.text(cut).lower() in _OPENS_A_PHRASE or words.text(cut - 1).lower() in _LINKS
+
+
+def _splits_a_name(words: Words, cut: int, sentence: range) -> bool:
+    inside = sentence.start < cut < sentence.stop and not words.gap_before(cut).strip()
+    return inside and words.text(cut - 1).istitle() and words.text(cut).istitle()
 
 
 def _ends_a_sentence(words: Words, index: int) -> bool:
