@@ -19,7 +19,8 @@ def headline(outcome: Outcome, readings: Sequence[Reading], unreachable: Sequenc
         return _HEADLINES[outcome.verdict]
     found = outcome.probabilities
     if max(found.supports, found.refutes) >= _LEANS:
-        return f"Not settled: evidence leans {'towards' if found.supports >= _LEANS else 'against'} this"
+        way = "towards" if found.supports >= _LEANS else "against"
+        return f"Not settled: evidence leans {way} this"
     if unreachable and not counted(readings):
         return f"Could not check: {listed(unreachable)} could not be searched"
     if any(reading.pair.on_topic for reading in readings):
