@@ -41,7 +41,7 @@ def models_with(models):
 
     def make(settings):
         other = type(models)(settings)
-        for name in ("english", "embedder", "reranker", "nli"):
+        for name in ("english", "language", "embedder", "reranker", "nli"):
             setattr(other, name, getattr(models, name))
         return other
 

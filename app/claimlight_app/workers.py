@@ -113,7 +113,7 @@ def _work(settings: Settings, queue: Queue, reporter: Connection) -> None:
         return
     if queue is Queue.CHECK:
         with dispatcher.write() as session:
-            library.queue_unsearchable(session, settings.embedding_model)
+            library.queue_unsearchable(session, runner.pipeline.models.embedder.fingerprint)
     _report(reporter, None)
     if isinstance(dispatcher, CeleryDispatcher):
         tasks.work(dispatcher.celery, runner, [queue])

@@ -36,6 +36,7 @@
  * @property {string} rationale
  * @property {string} explanation
  * @property {Record<string, string>} versions
+ * @property {string | null} not_checked
  * @property {string[]} unreachable
  */
 
@@ -60,6 +61,7 @@
  * @property {"queued" | "spotted" | "done" | "failed"} state
  * @property {string | null} not_checked
  * @property {Claim[]} claims
+ * @property {number} claims_left_out
  * @property {boolean} fiction
  * @property {string | null} error
  */

@@ -31,6 +31,7 @@ export class Badge {
     const others = (result.post?.claims.filter(isMarked).length ?? 0) - 1;
     const notes = [
       others > 0 && `${others} more ${others === 1 ? "claim" : "claims"}`,
+      result.post?.claims_left_out && `${result.post.claims_left_out} not checked`,
       cutOff && "cut off",
     ]
       .filter(Boolean)

@@ -12,6 +12,17 @@ import { EDITABLE, readText } from "./text.js";
 const SCAN_DELAY_MS = 80;
 // A recycled node can become another post by these alone.
 const IDENTIFYING_ATTRIBUTES = ["href", "data-href", "data-testid", "alt"];
+const SHOWING_ATTRIBUTES = ["hidden", "aria-hidden", "aria-modal"];
+const MODAL = '[aria-modal="true"]';
+
+/**
+ * A private screen can stay in the page under a public address: hidden, or behind an opened photo.
+ * @param {HTMLElement} body
+ * @param {Element | undefined} modal
+ */
+function isShown(body, modal) {
+  return body.checkVisibility() && (!modal || modal.contains(body));
+}
 
 export class Overlay {
   /** @type {Map<HTMLElement, Mark>} */
@@ -36,7 +47,7 @@ export class Overlay {
       subtree: true,
       childList: true,
       characterData: true,
-      attributeFilter: IDENTIFYING_ATTRIBUTES,
+      attributeFilter: [...IDENTIFYING_ATTRIBUTES, ...SHOWING_ATTRIBUTES],
     });
     // A site's own theme switch shows in the root's attributes.
     this.#observer.observe(document.documentElement, { attributes: true });
@@ -72,7 +83,10 @@ export class Overlay {
     this.#timer = 0;
     const posts = this.#site.isPublic(location.pathname) ? this.#site.findPosts(document) : [];
     // Reading styles after each new badge would lay the page out once per post.
-    const read = [...posts].flatMap((found) => this.#read(found) ?? []);
+    const modal = [...document.querySelectorAll(MODAL)].findLast((each) => each.checkVisibility());
+    const read = [...posts]
+      .filter(({ body }) => this.#marks.has(body) || isShown(body, modal))
+      .flatMap((found) => this.#read(found) ?? []);
     for (const { mark, found, mapped, scheme } of read) mark.attach(found, mapped, scheme);
     this.#keepOnly(new Map(read.map(({ mark, found }) => [found.body, mark])));
     // These are the scan's own badges.

@@ -65,13 +65,14 @@ export function checkStatus(claim, result) {
     const detail = "Looking for evidence and weighing it.";
     return interruption(result) ?? { state: "checking", label: "Checking", detail };
   }
+  if (check?.not_checked) return { state: "unchecked", label: check.headline };
   if (check?.verdict === "unverified" && check.unreachable.length) {
     const detail = `Could not search ${check.unreachable.join(", ")}, so evidence may be missing.`;
     return { state: "failed", label: "Could not check fully", detail };
   }
   if (check) return { state: check.verdict, label: VERDICT_LABELS[check.verdict] };
   if (state === "deferred") {
-    const detail = "The server is busy, so this claim is checked only if you ask.";
+    const detail = "The server is busy and has put this off. Ask to have it checked now.";
     return { state: "unchecked", label: "Flagged, not yet checked", detail };
   }
   const detail = "No evidence was looked for, so this says nothing about whether it is true.";

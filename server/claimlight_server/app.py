@@ -1,5 +1,7 @@
 """The app factory."""
 
+import mimetypes
+
 from flask import Flask
 from flask_cors import CORS
 
@@ -12,6 +14,8 @@ MAX_REQUEST_BYTES = 16 * 2**20
 
 
 def create_app(context: Context) -> Flask:
+    # Windows often registers scripts as text/plain, which a browser refuses to run as a module.
+    mimetypes.add_type("text/javascript", ".js")
     app = Flask(__name__, static_folder="console/static", template_folder="console/templates")
     app.extensions[KEY] = context
     app.config.update(MAX_CONTENT_LENGTH=MAX_REQUEST_BYTES, MAX_FORM_MEMORY_SIZE=MAX_REQUEST_BYTES)

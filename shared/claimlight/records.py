@@ -141,6 +141,7 @@ class Check(BaseModel):
     explanation: str
     versions: dict[str, str]
     unreachable: list[str] = Field([], description="Sources that could not be searched.")
+    not_checked: NotChecked | None = Field(None, description="Why nothing was weighed.")
 
 
 class StoredCheck(BaseModel):
@@ -191,6 +192,7 @@ class Post(BaseModel):
     flagged: bool = False
     not_checked: NotChecked | None = None
     claims: list[Claim] = []
+    claims_left_out: int = Field(0, description="Flagged claims beyond the limit; not checked.")
     url: str | None = None
     platform: str | None = None
     author: str | None = None

@@ -17,7 +17,7 @@ class Settings(BaseSettings):
 
     home: Path = Field(default_factory=lambda: user_data_path("claimlight", appauthor=False))
     database_url: str | None = None
-    redis_url: str | None = None
+    redis_url: str | None = Field(None, pattern=r"^(rediss?|redis\+socket|sentinel)://")
 
     host: str = "127.0.0.1"
     port: int = Field(8750, ge=0, le=65535)

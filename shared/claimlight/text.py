@@ -9,7 +9,10 @@ from urllib.parse import urlsplit
 MAX_POST_LENGTH = 50_000
 MAX_CLAIM_LENGTH = 1_000
 
-LINK = re.compile(r"(?:https?://|\bwww\.)\S+|\[link\]|\b[\w-]+(?:\.[\w-]+)*\.[a-z]{2,6}/\S*")
+# A bare host is tried only where a run of its characters starts, or long runs take quadratic time.
+LINK = re.compile(
+    r"(?:https?://|\bwww\.)\S+|\[link\]|(?<![\w-])(?<![\w-]\.)[\w-]+(?:\.[\w-]+)*\.[a-z]{2,6}/\S*"
+)
 HANDLE = re.compile(r"(?<!\w)@\w+(?:[.@-]\w+)*")
 _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 _TOKEN = re.compile(r"(?<!\w)[-−](?=\d)|\d+(?:[.,]\d+)*|\w+|[%$£€<>]")

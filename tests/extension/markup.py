@@ -1,7 +1,7 @@
 """Invented posts in the markup of each site, and claims that the test library settles."""
 
 SUPPORTED = "The Quillon tram line cost $48 million to build."
-REFUTED = "Quillon General Hospital has closed its maternity ward."
+REFUTED = "Quillon General Hospital has shut its maternity ward."
 FACT_CHECKED = "Quillon charges cyclists a $200 tax every year."
 CHATTER = "Good morning, everyone!"
 

@@ -80,6 +80,27 @@ def test_messages_drafts_and_protected_accounts_are_not_sent(reader, received):
     assert received("oriel") == []
 
 
+def test_screens_that_are_hidden_or_behind_a_dialog_are_not_sent(reader, received):
+    page = reader.open(
+        "https://x.com/ulla/status/24/photo/1",
+        markup.page(
+            x_classic("thane", 22, REFUTED),
+            f'<div aria-modal="true"><div hidden>{x_classic("thane", 23, REFUTED)}</div>',
+            f"{x_classic('ulla', 24, SUPPORTED)}</div>",
+        ),
+    )
+    settled(page.locator("#ulla"), "supported")
+    assert received("thane") == []
+    page.locator("[aria-modal]").evaluate("(dialog) => dialog.remove()")
+    settled(page.locator("#thane"), "refuted")
+
+
+def test_claims_beyond_the_limit_are_counted_on_the_badge(reader):
+    text = " ".join(f"The government cut {n}% of hospital beds in 201{n}." for n in range(2, 7))
+    page = reader.open("https://x.com/home", markup.page(x_classic("vesna", 25, text)))
+    expect(page.locator(BADGE).get_by_role("button")).to_contain_text("2 not checked")
+
+
 def test_a_site_sends_nothing_while_it_is_switched_off(reader, received):
     before = reader.open("https://bsky.app/", markup.page(bluesky("quill", "3e", SUPPORTED)))
     settled(before, "supported")

@@ -86,6 +86,12 @@ def test_a_check_is_reused_until_the_library_changes(checked, searches, dispatch
     assert len(searches) == 2
 
 
+def test_checking_again_searches_again(ada, checked, searches, work):
+    ada.post(f"/api/v1/claims/{checked(TRAM)['id']}/check")
+    work()
+    assert len(searches) == 2
+
+
 def test_a_check_in_which_a_source_failed_is_not_reused(checked, searches, runner, wikipedia):
     changes = {"sources": ("library", "wikipedia"), "wikipedia_url": wikipedia.url}
     runner.pipeline.models.settings = runner.pipeline.models.settings.model_copy(update=changes)
@@ -115,6 +121,6 @@ def test_a_backlog_defers_checks_but_never_highlights(ada, work, runner, dispatc
         (True, "deferred"),
     ]
     with dispatcher.write() as session:
-        upkeep.resume_deferred(session, 4)
+        upkeep.resume_deferred(session, 1)
     work()
     assert fetch(ada, posts[1])["claims"][0]["check_state"] == "done"

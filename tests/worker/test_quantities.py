@@ -16,6 +16,14 @@ from claimlight_worker.weigh.quantities import quantities, restatements
         ("20", "21", False),
         ("$5 million", "£5 million", False),
         ("2019", "2020", False),
+        ("more than 500", "nearly 500", False),
+        ("more than 500", "500", False),
+        ("at least 500", "500", True),
+        ("more than 500", "about 700", True),
+        ("less than 50%", "just over 50%", False),
+        ("nearly 50 million dollars", "$48 million", True),
+        ("1500 jobs", "1,500 jobs", True),
+        ("20 pounds", "£20", False),
     ],
 )
 def test_a_figure_is_met_within_its_own_rounding(claimed, found, met):
@@ -30,3 +38,15 @@ def test_a_restated_figure_is_quoted_as_the_source_wrote_it():
     start = read.text.index("nearly")
     assert source[slice(*read.locate(start, start + 6))] == "38.7%"
     assert read.locate(0, 7) is None
+
+
+@pytest.mark.parametrize(
+    ("claim", "source"),
+    [
+        ("It is banned for children under 16", "It is banned for children under 6"),
+        ("It costs that much over 10 years", "It costs that much across 25 years"),
+        ("Homes above $500,000 are taxed", "Homes above $900,000 are taxed"),
+    ],
+)
+def test_another_limit_is_not_restated_as_the_claims(claim, source):
+    assert restatements(claim, source) == []

@@ -1,13 +1,17 @@
 import pytest
 
 from claimlight.errors import SourceError
+from claimlight.inputs import NewDocument
 from claimlight.settings import Settings
 from claimlight.storage import library
 from claimlight.storage.library import Shelf
 from claimlight_app.documents import read_documents
 from claimlight_worker.jobs.indexing import finish_indexing
+from claimlight_worker.models.catalogue import Models
+from claimlight_worker.models.download import fetch
 from claimlight_worker.retrieve.index import fuse
 from claimlight_worker.retrieve.passages import split
+from claimlight_worker.retrieve.sources.library import LibrarySource
 from claimlight_worker.retrieve.sources.wikipedia import WikipediaSource
 from support.programs import LIBRARY, free_port
 
@@ -61,6 +65,20 @@ def test_a_removed_document_is_found_no_more(indexed, dispatcher):
 
 def test_a_library_that_is_not_indexed_yet_is_not_an_empty_one(pipeline):
     assert pipeline.check("A rooftop hive needs shade").headline.startswith("Could not check")
+
+
+def test_a_half_indexed_library_gives_what_it_has_and_says_so(indexed, dispatcher):
+    with dispatcher.write() as session:
+        library.put(session, Shelf.MAIN, NewDocument(text="Hives do best in full sun."))
+    check = indexed.check("A rooftop hive needs shade")
+    assert check.evidence
+    assert check.unreachable == ["part of the library"]
+
+
+def test_the_same_model_from_a_folder_reads_the_same_library(indexed, dispatcher):
+    folder = fetch(Settings(), "embedding_model")
+    models = Models(Settings(embedding_model=str(folder)))
+    assert LibrarySource(models, dispatcher.database, Shelf.MAIN).search("A hive needs shade")
 
 
 def test_a_fact_checks_claim_is_not_evidence_for_itself(indexed):

@@ -19,6 +19,12 @@ def spotter(models):
         ("@ada lied about floods in #Quillon", ["@ada lied about floods in #Quillon"]),
         ("Taxes are up\nwages are down", ["Taxes are up", "wages are down"]),
         ("Dr. Voss earns $1.5m. Dr. Voss earns $1.5m.", ["Dr. Voss earns $1.5m."]),
+        ("9/10 doctors refuse it", ["9/10 doctors refuse it"]),
+        ("2/5 The mayor resigned", ["The mayor resigned"]),
+        ("RT @ada: RT is state-funded", ["RT is state-funded"]),
+        ("#news #Quillon CEO admitted fraud", ["#Quillon CEO admitted fraud"]),
+        ("#Quillon The mayor resigned", ["The mayor resigned"]),
+        ("The water contains #lead #scandal", ["The water contains #lead"]),
         ("-5 degrees was the record", ["-5 degrees was the record"]),
     ],
 )
@@ -48,9 +54,10 @@ def test_claims_are_flagged_with_reasons_and_chatter_is_not(spotter):
     assert "figure" in claim.reasons[0]
 
 
-def test_a_post_has_at_most_three_claims(spotter):
+def test_a_post_has_at_most_three_claims_and_counts_the_rest(spotter):
     text = " ".join(f"The government cut {n}% of hospital beds in 201{n}." for n in range(2, 8))
-    assert len(spotter.spot([text])[0].claims) == 3
+    [post] = spotter.spot([text])
+    assert (len(post.claims), post.claims_left_out) == (3, 3)
 
 
 @pytest.mark.parametrize(

@@ -112,3 +112,23 @@ def test_the_threshold_is_a_setting(models_with):
     check = strict.check(CLAIM, [Passage(text=FOR)])
     assert check.verdict == "unverified"
     assert "weak_evidence" in [doubt.kind for doubt in check.doubts]
+
+
+@pytest.mark.parametrize(
+    ("claim", "passage", "bears_it_out"),
+    [
+        ("The Quillon flood killed 3 people.", "Three people died in the Quillon flood.", True),
+        ("Quillon cut 2000 jobs.", "In 2023 Quillon cut 2,000 jobs.", True),
+        ("More than 50% of Quillon voted.", "Just under 50% of Quillon voted.", False),
+    ],
+)
+def test_a_figure_is_read_however_it_is_written(verify, claim, passage, bears_it_out):
+    [evidence] = verify(claim, passage).evidence
+    assert (evidence.correlation == "definitely_supports") == bears_it_out
+
+
+def test_a_claim_in_another_language_is_not_weighed(verify):
+    claim = "El paro en Quillon bajó mucho durante el año pasado."
+    check = verify(claim, claim)
+    assert (check.verdict, check.not_checked) == ("unverified", "language not supported")
+    assert [passage.weight for passage in check.evidence] == [0]

@@ -23,8 +23,7 @@ from claimlight_worker.spot.stage import Spotter
 class Pipeline:
     def __init__(self, models: Models, database: Database) -> None:
         self.models, self._database = models, database
-        model = models.settings.embedding_model
-        self._fact_checks = Derived(database, model, FactChecks, rated_only=True)
+        self._fact_checks = Derived(database, models, FactChecks, rated_only=True)
 
     @cached_property
     def spotter(self) -> Spotter:

@@ -41,7 +41,7 @@ def add(paths: tuple[Path, ...], as_json: bool) -> None:
     """Add rows of {id, text, title?}, text, Markdown or HTML files, or folders of them."""
     documents: dict[str, NewDocument] = {}
     rows: list[Row[NewDocument]] = []
-    for row in read_documents(paths):
+    for row in read_documents([found for path in paths for found in _matching(path)]):
         if document := row.record:
             name = given_id(document)
             row = row if document.id else replace(row, id=name)
@@ -100,6 +100,12 @@ def remove(ids: tuple[str, ...]) -> None:
     say(f"Documents: {len(set(ids)) - len(missing)} removed.")
     if missing:
         raise NotFoundError(f"The library has no document with the id {', '.join(missing)}.")
+
+
+def _matching(path: Path) -> list[Path]:
+    """Windows shells leave patterns such as *.md to the program."""
+    matches = [] if path.exists() or not path.name else sorted(path.parent.glob(path.name))
+    return matches or [path]
 
 
 def _hits_in_words(hits: Hits) -> str:

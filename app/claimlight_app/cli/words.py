@@ -14,7 +14,10 @@ def post_in_words(post: Post) -> str:
         return f"Not checked: {post.not_checked}."
     if not post.claims:
         return "No sentence here could be checked."
-    return "\n\n".join(_claim(claim) for claim in post.claims)
+    parts = [_claim(claim) for claim in post.claims]
+    if post.claims_left_out:
+        parts.append(f"Flagged claims left unchecked: {post.claims_left_out}. Check them alone.")
+    return "\n\n".join(parts)
 
 
 def check_in_words(check: Check) -> str:
@@ -40,6 +43,8 @@ def _match(match: Match) -> str:
 
 def _check(check: Check) -> list[str]:
     found = check.probabilities
+    if check.not_checked:
+        return ["", _wrap(f"{check.headline}. {check.explanation}")]
     lines = ["", _wrap(f"{check.headline} ({check.verdict}).")]
     if check.evidence or not check.unreachable:
         lines.append(

@@ -9,7 +9,7 @@ import { citation } from "./citation.js";
 import { footer, header, requestButton } from "./controls.js";
 import { passages } from "./passages.js";
 import { markSpans, spansIn } from "./spans.js";
-import { CUT_OFF, FICTION, matchWords, shares } from "./words.js";
+import { CUT_OFF, FICTION, LEFT_OUT, matchWords, shares } from "./words.js";
 
 /** @typedef {{result: Result, claim: Claim | undefined, cutOff: boolean, server: string | null}} View */
 
@@ -34,10 +34,11 @@ export function cardContent(view, actions) {
     header(view, actions),
     result.post?.fiction && element("p", { class: "notice" }, FICTION),
     cutOff && element("p", { class: "notice" }, CUT_OFF),
+    Boolean(result.post?.claims_left_out) && element("p", { class: "notice" }, LEFT_OUT),
     ...(claim?.matches ?? []).map(earlierFactCheck),
     outcome(view, check, actions),
     claim && section(isMarked(claim) ? "The claim" : "The sentence", claimWords(claim, check)),
-    ...(check ? checkSections(check) : []),
+    ...(check && !check.not_checked ? checkSections(check) : []),
     claim?.flagged &&
       claim.reasons.length > 0 &&
       section("Why it was flagged", list(claim.reasons)),
@@ -69,7 +70,7 @@ function outcome(view, check, actions) {
   const anyMarked = result.post?.claims.some(isMarked);
   const { state, label, detail } =
     claim && anyMarked ? checkStatus(claim, result) : postStatus(result);
-  const verdict = state === "failed" ? null : check;
+  const verdict = state === "failed" || check?.not_checked ? null : check;
   return element(
     "section",
     { class: "outcome", "data-state": state },

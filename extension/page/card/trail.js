@@ -22,7 +22,7 @@ import {
 export function trail({ result, cutOff }, claim, report) {
   const { url, author } = result.submission;
   const status = checkStatus(claim, result);
-  const check = claim.check_state === "done" ? claim.check : null;
+  const check = claim.check_state === "done" && !claim.check?.not_checked ? claim.check : null;
   const verdict = status.state === "failed" ? null : check;
   const blocks = [
     "## Claim",

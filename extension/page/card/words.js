@@ -3,6 +3,8 @@
 /** @import {Check, Citation, Evidence, Match, Probabilities} from "../../common/records.js" */
 
 export const FICTION = "Fiction: this post and its evidence are invented for the demo.";
+export const LEFT_OUT =
+  "This post makes more claims than are checked at once. Only the underlined ones were.";
 export const CUT_OFF =
   "This post is cut off, and only the part shown was read. Open it for the rest.";
 

@@ -47,7 +47,8 @@ def record(session: Session, check_id: str, result: Check, cache_key: str | None
 
 def reusable(session: Session, cache_key: str, hours: float) -> Check | None:
     recent = CheckRow.finished_at > now() - timedelta(hours=hours)
-    result = session.scalar(select(CheckRow.result).filter_by(cache_key=cache_key).where(recent))
+    query = select(CheckRow.result).filter_by(cache_key=cache_key).where(recent)
+    result = session.scalar(query.order_by(CheckRow.finished_at.desc()))
     return Check.model_validate(result) if result else None
 
 

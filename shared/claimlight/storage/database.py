@@ -82,7 +82,12 @@ def insert_new(session: Session, table: type[Base], **values: Any) -> bool:
 
 def _url(settings: Settings) -> URL:
     if not settings.database_url:
-        settings.home.mkdir(mode=0o700, parents=True, exist_ok=True)
+        try:
+            settings.home.mkdir(mode=0o700, parents=True, exist_ok=True)
+        except OSError as error:
+            raise InputError(
+                f"{variable('home')}: {settings.home} cannot be used as a folder: {error.strerror}."
+            ) from error
         return URL.create("sqlite", database=str(settings.home / "claimlight.sqlite"))
     wrong = InputError(f"{variable('database_url')} must be a postgresql:// or sqlite:/// URL.")
     try:

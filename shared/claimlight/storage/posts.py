@@ -22,6 +22,7 @@ def record_spotted(session: Session, post_id: str, spotted: Post, backlog: int) 
     if row is None or row.spotted:
         return
     row.spotted, row.worthiness, row.not_checked = True, spotted.worthiness, spotted.not_checked
+    row.claims_left_out = spotted.claims_left_out
     session.add_all(
         ClaimRow(
             id=new_id(),
@@ -60,6 +61,7 @@ def as_record(row: PostRow, reader_id: str) -> Post:
         flagged=any(claim.flagged for claim in claims),
         not_checked=NotChecked(row.not_checked) if row.not_checked else None,
         claims=claims,
+        claims_left_out=row.claims_left_out,
         url=row.url,
         platform=row.platform,
         author=row.author,

@@ -77,6 +77,7 @@ class PostRow(Base):
     spotted: Mapped[bool] = mapped_column(default=False)
     worthiness: Mapped[float | None]
     not_checked: Mapped[str | None]
+    claims_left_out: Mapped[int] = mapped_column(server_default="0", default=0)
     error: Mapped[str | None]
     # A person asked for a check, which keeps the post; sharing keeps it too.
     asked: Mapped[bool] = mapped_column(default=False)
@@ -201,7 +202,7 @@ class DocumentRow(Base):
     publisher: Mapped[str | None]
     date: Mapped[str | None]
     rating: Mapped[str | None]
-    # The model that embedded its passages; null until it can be searched.
+    # The fingerprint of the model that embedded its passages; null until it can be searched.
     embedded_by: Mapped[str | None]
     added_at: Mapped[datetime] = mapped_column(default=now)
 

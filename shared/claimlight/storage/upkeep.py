@@ -35,7 +35,7 @@ def resume_deferred(session: Session, backlog: int) -> None:
     if jobs.count_open(session, Kind.CHECK):
         return
     deferred = select(CheckRow).filter_by(state=CheckState.DEFERRED)
-    newest = deferred.order_by(CheckRow.created_at.desc()).limit(backlog // 4)
+    newest = deferred.order_by(CheckRow.created_at.desc()).limit(max(backlog // 4, 1))
     for check in session.scalars(newest.with_for_update(skip_locked=True)).all():
         check.state = CheckState.PENDING
         jobs.add(session, Kind.CHECK, check.id, Priority.BULK)

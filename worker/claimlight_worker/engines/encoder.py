@@ -10,6 +10,7 @@ import numpy as np
 from claimlight.errors import InputError
 from claimlight.records import Check, Evidence, Interaction, Passage
 from claimlight_worker.engines.engine import Explain
+from claimlight_worker.engines.unread import not_english
 from claimlight_worker.explain.attention_spans import attention_interactions
 from claimlight_worker.explain.doubts import doubts
 from claimlight_worker.explain.entropy_spans import entropy_interactions
@@ -62,6 +63,8 @@ class EncoderEngine:
     ) -> Check:
         if explain is Explain.STEERING:
             raise InputError("The encoder engine writes no text, so it has nothing to steer.")
+        if not self._models.language.is_english(claim):
+            return not_english(claim, passages, self.versions)
         readings = self.read(claim, passages)
         outcome = self.weigher.outcome(readings)
         today = datetime.now(UTC).date()

@@ -19,10 +19,13 @@ from claimlight_worker.training.verification_sets import (
     LABELS,
     SPLITS,
     Example,
+    as_examples,
+    read_rows,
     read_split,
 )
 
 _MISMATCHED_SHARE = 0.2
+_WEB_SNIPPETS = "corfever_realworld"
 _SAID = {Verdict.SUPPORTED: SUPPORTS, Verdict.REFUTED: REFUTES}
 _SIDES = {1: SUPPORTS, -1: REFUTES, 0: NEI}
 _CONFLICT_LABELS = ("DISPUTED", "Conflicting Evidence/Cherrypicking")
@@ -48,6 +51,7 @@ def evaluate(models: Models, data: Path, plots: Path | None = None) -> list[Figu
             curves[name] = _claim_answers(labelled)
             figures += _claim_figures(name, labelled, curves[name])
         figures += _passage_figures(name, results)
+    figures += _passage_figures(_WEB_SNIPPETS, checked("correlations", _graded(data, sets)))
     strangers = mismatched([e for examples in sets.values() for e in examples], _MISMATCHED_SHARE)
     settled = [check.verdict in _SAID for _, check in checked("mismatched", strangers)]
     figures.append(share("all", "given another claim's passages, gets a verdict", settled))
@@ -56,6 +60,14 @@ def evaluate(models: Models, data: Path, plots: Path | None = None) -> list[Figu
 
         draw(curves, plots)
     return figures
+
+
+def _graded(data: Path, sets: dict[str, list[Example]]) -> list[Example]:
+    """Web snippets with 7-way labels. Their file spans both splits, so only test claims count."""
+    path = data / _WEB_SNIPPETS / "correlations.jsonl"
+    tested = {example.claim for example in sets[_WEB_SNIPPETS]}
+    graded = as_examples(read_rows(path) if path.exists() else [], _WEB_SNIPPETS)
+    return [example for example in graded if example.claim in tested]
 
 
 def _row(found: Probabilities | None) -> list[float]:

@@ -8,7 +8,7 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from claimlight.inputs import Edit
-from claimlight.records import Check
+from claimlight.records import Check, CheckState
 from claimlight.storage import checks, library, posts
 from claimlight.storage.database import Database
 from claimlight.storage.jobs import Kind
@@ -45,13 +45,15 @@ def _check(pipeline: Pipeline, database: Database, ids: Collection[str]) -> Writ
             return {}
         claim, shelf, edit = row.claim.text, Shelf(row.claim.post.shelf), row.edit
         earlier = session.get_one(CheckRow, row.parent_id).result if row.parent_id else None
+        asked_again = any(other.state == CheckState.DONE for other in row.claim.checks)
     key = None
     if edit:
         result = pipeline.recheck(Check.model_validate(earlier), Edit.model_validate(edit), shelf)
     else:
         key = pipeline.cache_key(claim, shelf)
+        hours = 0 if asked_again else pipeline.models.settings.cache_hours
         with database.read() as session:
-            reused = checks.reusable(session, key, pipeline.models.settings.cache_hours)
+            reused = checks.reusable(session, key, hours)
         result = reused or pipeline.check(claim, shelf)
         # A reused result carries no key of its own, or reuse would keep it alive for ever.
         if reused or result.unreachable:
@@ -64,7 +66,7 @@ def _index(pipeline: Pipeline, database: Database, ids: Collection[str]) -> Writ
         columns = DocumentRow.id, DocumentRow.title, DocumentRow.text
         rows = session.execute(select(*columns).where(DocumentRow.id.in_(ids))).all()
     embedded = embed_documents(pipeline.models, [(row.title, row.text) for row in rows])
-    model = pipeline.models.settings.embedding_model
+    model = pipeline.models.embedder.fingerprint
     return {
         row.id: partial(library.record_passages, row_id=row.id, passages=passages, model=model)
         for row, passages in zip(rows, embedded, strict=True)

@@ -16,7 +16,7 @@ _PAUSE_SECONDS = 0.5
 
 
 def finish_indexing(pipeline: Pipeline, dispatcher: Dispatcher) -> None:
-    model = pipeline.models.settings.embedding_model
+    model = pipeline.models.embedder.fingerprint
 
     def left() -> int:
         with dispatcher.database.read() as session:
@@ -26,8 +26,6 @@ def finish_indexing(pipeline: Pipeline, dispatcher: Dispatcher) -> None:
         library.queue_unsearchable(session, model)
     if not (total := left()):
         return
-    # A model that cannot be loaded must stop the command, not use up the jobs' tries.
-    _ = pipeline.models.embedder
     runner = Runner(pipeline, dispatcher)
     with tqdm(total=total, desc="Indexing", unit=" documents", disable=None) as progress:
         while remaining := left():

@@ -10,6 +10,7 @@ from claimlight.errors import ModelError
 from claimlight.settings import Settings, variable
 from claimlight_worker.models.embedder import Embedder
 from claimlight_worker.models.english import English
+from claimlight_worker.models.language import LanguageGate
 from claimlight_worker.models.nli import Nli
 from claimlight_worker.models.reranker import Reranker
 
@@ -26,6 +27,10 @@ class Models:
     @cached_property
     def english(self) -> English:
         return English()
+
+    @cached_property
+    def language(self) -> LanguageGate:
+        return LanguageGate()
 
     @cached_property
     def embedder(self) -> Embedder:

@@ -11,7 +11,7 @@ from claimlight.errors import SourceError
 from claimlight.records import Passage
 from claimlight_worker.models.catalogue import Models
 from claimlight_worker.retrieve.passages import in_context
-from claimlight_worker.retrieve.sources.source import Source
+from claimlight_worker.retrieve.sources.source import PartlySearchedError, Source
 from claimlight_worker.weigh.excerpt import excerpt
 
 log = logging.getLogger(__name__)
@@ -35,6 +35,9 @@ def retrieve(models: Models, sources: Sequence[Source], claim: str) -> Found:
     for source in sources:
         try:
             candidates += source.search(query)
+        except PartlySearchedError as error:
+            candidates += error.passages
+            found.unreachable.append(f"part of {source.label}")
         except SourceError as error:
             log.warning("Could not search %s: %s.", source.label, error)
             found.unreachable.append(source.label)

@@ -9,16 +9,16 @@ _LONGEST = 400
 _FEWEST_WORDS = 2
 _TAG = re.compile(r"#\w+")
 _MARKS = r"[^\w\s\"'“”‘’()\[\]$£€%.!?#@+<>−-]"
+# A sentence starts at one of these, so what stands before it is not its subject.
+_OPENER = re.compile(r"(?:The|An?|In|On|If|Th[ie]se?|There|It|We|I|Our|My|You|They|He|She)\s")
+_PLACE_IN_THREAD = rf"\(?\d\d?(?:/\d{{0,2}}\)|[/)])\s|\d\d?/\d\d?\s+(?={_OPENER.pattern})"
 _LEADING = re.compile(
-    rf"(?:\s|{LINK.pattern}|{_MARKS}|[-.!?>](?!\d)|RT\b|\(?\d{{1,2}}(?:/\d{{0,2}}\)?|\))\s"
-    r"|(?i:breaking(?: news)?|just in|update|new|watch|fact)\s*[:|–—]|BREAKING\b)+"
+    rf"(?:\s|{LINK.pattern}|{_MARKS}|[-.!?>](?!\d)|RT(?=\s*[@:])|{_PLACE_IN_THREAD}"
+    r"|(?i:breaking(?: news)?|just in|update|new|watch|fact)\s*[:|–—]|#?BREAKING\b)+"
 )
 _TRAILING_MARKS = re.compile(rf"(?:\s|{_MARKS}|-)")
-# After one of these a tag or a handle is part of the sentence: "floods in #Harnwick".
-_LEADS_ON = re.compile(
-    r"\b(?:an?|the|of|in|on|at|to|for|from|by|with|against|and|or|about|is|are|was|causes?)\s+$",
-    re.IGNORECASE,
-)
+# A tag or a handle straight after a word may be the sentence's object: "it contains #lead".
+_LEADS_ON = re.compile(r"(?:^|\s)[^\W\d][\w'’-]*[ \t]+$")
 
 
 def candidates(english: English, text: str) -> list[Range]:
@@ -48,6 +48,8 @@ def _trimmed(text: str, start: int, end: int) -> Range:
         rest = text[tag.end() : end].lstrip() if tag else ""
         if not tag or rest[:1].islower() or rest[:1] in ("'", "’"):
             break
+        if tag[0][0] == "#" and rest[:1].isalpha() and not _OPENER.match(rest):
+            break
         start = tag.end()
     while start < end:
         if _TRAILING_MARKS.match(text[end - 1]):
@@ -55,7 +57,7 @@ def _trimmed(text: str, start: int, end: int) -> Range:
             continue
         last = text[start:end].split()[-1]
         is_tag = _TAG.fullmatch(last) or HANDLE.fullmatch(last)
-        leads_on = _LEADS_ON.search(text, start, end - len(last))
+        leads_on = _LEADS_ON.search(text[start : end - len(last)])
         if not (LINK.fullmatch(last) or (is_tag and not leads_on)):
             break
         end -= len(last)

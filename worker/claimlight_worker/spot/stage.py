@@ -9,7 +9,6 @@ from claimlight.text import MAX_POST_LENGTH
 from claimlight_worker.arrays import Floats
 from claimlight_worker.models.catalogue import Models
 from claimlight_worker.spot.candidates import candidates, has_words
-from claimlight_worker.spot.language import LanguageGate
 from claimlight_worker.spot.reasons import reasons
 from claimlight_worker.spot.worthiness import WEIGHTS, WorthinessHead, normalised
 
@@ -22,7 +21,7 @@ Matcher = Callable[[str, Floats], list[Match]]
 class Spotter:
     def __init__(self, models: Models) -> None:
         self._english, self._embedder = models.english, models.embedder
-        self._language = LanguageGate()
+        self._language = models.language
         self._head = models.trained(WEIGHTS, WorthinessHead)
         if self._head.fingerprint != self._embedder.fingerprint:
             raise ModelError(
@@ -63,7 +62,9 @@ class Spotter:
         for post in posts:
             if not post.not_checked:
                 post.worthiness = max((claim.worthiness for claim in post.claims), default=0)
-                post.claims = _kept(post.claims)
+                kept = _kept(post.claims)
+                post.claims_left_out = sum(c.flagged and c not in kept for c in post.claims)
+                post.claims = kept
                 post.flagged = any(claim.flagged for claim in post.claims)
         return posts
 

@@ -70,6 +70,10 @@ def read_split(data: Path, name: str, *, reporting: bool) -> list[Example]:
     else:
         path = data / name / f"{SPLITS[name][reporting]}.jsonl"
         rows = read_rows(path) if path.exists() else []
+    return as_examples(rows, name)
+
+
+def as_examples(rows: Iterable[dict[str, Any]], name: str) -> list[Example]:
     try:
         return [Example.model_validate(row | {"set": name}) for row in rows]
     except ValidationError as error:

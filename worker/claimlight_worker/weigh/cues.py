@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from claimlight_worker.models.english import WORD, English
-from claimlight_worker.weigh.quantities import quantities
+from claimlight_worker.weigh.quantities import quantities, with_digits
 
 DENIAL = re.compile(
     r"\b(?:false(?:ly)?|untrue|hoax|myth|fake|debunk\w*|fabricat\w+|baseless|unfounded|doctored"
@@ -32,7 +32,7 @@ class Cues:
 def cues(english: English, claim: str, passage: str, title: str | None) -> Cues:
     context = f"{title or ''}\n{passage}"
     present = set(english.stems(context))
-    stated, found = quantities(claim), quantities(context)
+    stated, found = quantities(claim), quantities(with_digits(context))
     years = [{q.value for q in side if q.unit == "year"} for side in (stated, found)]
     sentences = english.sentences(passage, longest=len(passage) + 1)
     return Cues(
@@ -41,7 +41,7 @@ def cues(english: English, claim: str, passage: str, title: str | None) -> Cues:
         missing_figure=any(
             q.unit != "year" and not any(q.is_met_by(figure) for figure in found) for q in stated
         ),
-        other_year=all(years) and not years[0] & years[1],
+        other_year=all(years) and not years[0] & {q.value for q in found},
         only_asks=all(passage[a:b].rstrip("\"'”’)!").endswith("?") for a, b in sentences),
     )
 

@@ -13,18 +13,27 @@ _BOUNDS = {
 }
 _SCALES = {"thousand": 1e3, "k": 1e3, "million": 1e6, "m": 1e6, "billion": 1e9, "bn": 1e9}
 _SCALES |= {"trillion": 1e12}
+_CURRENCIES = {"dollar": "$", "pound": "£", "euro": "€"}
+_INCLUSIVE = ("at least", "at most", "up to")
+_OPEN = ("above", "below")
+_NUMBER_WORDS = "one two three four five six seven eight nine ten eleven twelve"
+_SPELLED = {word: number for number, word in enumerate(_NUMBER_WORDS.split(), 1)}
+_SPELLED_NUMBER = re.compile(rf"(?<![\w-])(?:{'|'.join(_SPELLED)})(?![\w-])", re.IGNORECASE)
 _QUANTITY = re.compile(
     "(?:\\b(?:" + "|".join(f"(?P<{name}>{words})" for name, words in _BOUNDS.items()) + ") )?"
     r"(?<![\w.,/-])(?P<currency>[$£€])?(?P<digits>\d{1,3}(?:,\d{3}){1,5}|\d{1,15})"
     r"(?:\.(?P<decimals>\d{1,9}))?"
     r"(?: ?(?P<scale>thousand|million|billion|trillion|bn)\b|(?(currency)(?P<letter>[km])\b|(?!)))?"
-    r"(?P<percent> ?(?:%|per ?cent\b))?(?![\w/]|[.,]\d)",
+    r"(?:(?P<percent> ?(?:%|per ?cent\b))| (?P<money>dollar|euro|(?(scale)pound|(?!)))s?\b)?"
+    r"(?![\w/]|[.,]\d)",
     re.IGNORECASE,
 )
 # How far "about" and "nearly" stretch, and how far a bare round number such as 3,000 does.
 _LOOSE, _ROUND = 0.1, 0.04
 # "More than 10" is true of 5,000, but then the two figures probably count different things.
 _SAME_ORDER = 3
+# Below this a bare number is an exact count, an age or a number of years.
+_SMALL = 100
 
 
 @dataclass(frozen=True)
@@ -40,49 +49,72 @@ class Quantity:
 
     def is_met_by(self, found: "Quantity") -> bool:
         """Whether a source that states `found` bears this figure out."""
-        if found.unit != self.unit:
-            return False
-        if found.bound in ("above", "below") and found.bound != self.bound:
-            return False
         gap = found.value - self.value
-        if self.unit == "year" or (gap == 0 and found.bound == self.bound):
-            return gap == 0
-        if self.bound == "above":
-            return self.value <= found.value <= self.value * _SAME_ORDER
-        if self.bound == "below":
-            return self.value / _SAME_ORDER <= found.value <= self.value
+        if "year" in (self.unit, found.unit):
+            # Without its comma, a count such as 1500 looks like a year.
+            return gap == 0 and {self.unit, found.unit} <= {"year", ""}
+        if found.unit != self.unit or (found.bound in _OPEN and found.bound != self.bound):
+            return False
+        if gap == 0 and found.bound == self.bound:
+            return True
+        if self.bound in _OPEN:
+            return self._is_passed_by(found)
         if self.bound == "nearly":
             return -_LOOSE * self.value <= gap <= 0
         if self.bound == "about":
             return abs(gap) <= _LOOSE * self.value
         # Small counts are exact: 20 deaths are not 21.
-        counted = not self.unit and self.value < 100 and found.value.is_integer()
+        counted = not self.unit and self.value < _SMALL and found.value.is_integer()
         return gap == 0 or (not counted and abs(gap) <= min(self.step / 2, _ROUND * self.value))
+
+    def _is_passed_by(self, found: "Quantity") -> bool:
+        """A figure at the bound, or a loose one near it, could lie on either side."""
+        low, high = (self, found) if self.bound == "above" else (found, self)
+        if found.bound in ("about", "nearly"):
+            beyond = high.value - low.value > _LOOSE * self.value
+        elif self.text.lower().startswith(_INCLUSIVE):
+            beyond = high.value >= low.value
+        else:
+            beyond = high.value > low.value
+        return beyond and high.value <= low.value * _SAME_ORDER
 
 
 def quantities(text: str) -> list[Quantity]:
     return [_quantity(found) for found in _QUANTITY.finditer(text)]
 
 
+def with_digits(text: str) -> str:
+    """Small numbers that are spelled out, as digits."""
+    return _SPELLED_NUMBER.sub(lambda word: str(_SPELLED.get(word[0].lower(), word[0])), text)
+
+
 def restatements(claim: str, passage: str) -> list[tuple[Range, str]]:
     """Figures in a passage that bear out one of the claim's, each with the claim's way to say it.
 
-    A restatement is never stronger than what the passage says, so it cannot invent support.
+    A figure that may be a limit, an age or a period ("over 30", "under 16") stays as it is:
+    another value there is another rule, not a larger count.
     """
     found = quantities(passage)
     rewrites: dict[Range, str] = {}
     for stated in quantities(claim):
-        meeting = [figure for figure in found if stated.is_met_by(figure)]
-        if meeting and stated.unit != "year":
+        meeting = [f for f in found if stated.is_met_by(f) and not _may_be_a_limit(stated, f)]
+        if meeting := [f for f in meeting if not stated.unit == f.unit == "year"]:
             nearest = min(meeting, key=lambda figure: abs(figure.value - stated.value))
             rewrites.setdefault(nearest.where, stated.text)
     return list(rewrites.items())
 
 
+def _may_be_a_limit(stated: Quantity, found: Quantity) -> bool:
+    if stated.bound not in _OPEN or stated.value == found.value:
+        return False
+    return found.bound in _OPEN or (not stated.unit and stated.value < _SMALL)
+
+
 def _quantity(found: re.Match[str]) -> Quantity:
     digits, decimals = found["digits"].replace(",", ""), found["decimals"] or ""
     scale = _SCALES.get((found["scale"] or found["letter"] or "").lower(), 1)
-    unit = "%" if found["percent"] else found["currency"] or ""
+    named = _CURRENCIES.get((found["money"] or "").lower(), "")
+    unit = "%" if found["percent"] else found["currency"] or named
     bound = next((name for name in _BOUNDS if found[name]), None)
     if re.fullmatch(r"1[5-9]\d\d|20\d\d", found["digits"]) and not (unit or decimals or scale > 1):
         unit, bound = "year", None

@@ -53,7 +53,7 @@ def _conclusion(outcome: Outcome, weighed: Sequence[Reading]) -> str:
     if outcome.verdict is Verdict.CONFLICTING:
         return "so the sources conflict"
     if outcome.verdict is Verdict.UNVERIFIED:
-        if all(reading.correlation is Correlation.PARTIALLY_SUPPORTS for reading in weighed):
+        if weighed[0].correlation is Correlation.PARTIALLY_SUPPORTS:
             return "which leaves part of it unverified"
         if max(found.supports, found.refutes) >= _LEANS:
             return f"which at {likelihood} is not sure enough for a verdict"

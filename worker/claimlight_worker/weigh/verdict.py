@@ -15,7 +15,7 @@ from claimlight_worker.weigh import correlate
 from claimlight_worker.weigh.readings import Reading, counted
 
 WEIGHTS = "verdicts.json"
-# Each side needs a passage this strong for sources to be in conflict.
+# A verdict needs a passage this strong on its side, and a conflict one on each.
 STRONG = 0.55
 _NUDGE = 0.25
 
@@ -93,8 +93,9 @@ class Weigher:
     def _verdict(self, readings: Sequence[Reading], found: Floats) -> Verdict:
         if opposed(readings):
             return Verdict.CONFLICTING
-        weighed = counted(readings)
-        whole = {r.side for r in weighed if r.correlation is not Correlation.PARTIALLY_SUPPORTS}
+        # Passages that bear out a part can add up to a high probability, and still leave the rest.
+        strong = (reading for reading in counted(readings) if reading.strength >= STRONG)
+        whole = {r.side for r in strong if r.correlation is not Correlation.PARTIALLY_SUPPORTS}
         for side, verdict in ((SUPPORTS, Verdict.SUPPORTED), (REFUTES, Verdict.REFUTED)):
             if found[side] >= self.threshold and side in whole:
                 return verdict

@@ -11,6 +11,7 @@ from claimlight_worker.models.catalogue import Models
 from claimlight_worker.retrieve.derived import Derived
 from claimlight_worker.retrieve.index import Index, fuse
 from claimlight_worker.retrieve.passages import in_context
+from claimlight_worker.retrieve.sources.source import PartlySearchedError
 
 _CANDIDATES = 20
 
@@ -20,15 +21,15 @@ class LibrarySource:
 
     def __init__(self, models: Models, database: Database, shelf: Shelf) -> None:
         self._models, self._database, self._shelf = models, database, shelf
-        self._index = Derived(
-            database, models.settings.embedding_model, lambda rows: Index(models.english, rows)
-        )
+        self._index = Derived(database, models, lambda rows: Index(models.english, rows))
 
     def search(self, claim: str) -> list[Passage]:
         """Fact-checks are left out: their text is the claim they rate, not evidence for it."""
+        # Counted first, so that a document indexed in between is not missed in silence.
+        waiting = self._waiting()
         index = self._searchable()
         found = index.search(claim, self._models.embedder.embed([claim])[0], fact_checks=False)
-        return [
+        passages = [
             Passage(
                 text=row.text,
                 title=row.title,
@@ -40,6 +41,9 @@ class LibrarySource:
             )
             for row in (index.passages[i] for i in found[:_CANDIDATES])
         ]
+        if waiting:
+            raise PartlySearchedError(f"{waiting} documents are not indexed yet", passages)
+        return passages
 
     def documents(self, text: str, limit: int) -> dict[str, float]:
         """The ids of the documents that best match a text, with their scores, best first."""
@@ -55,9 +59,11 @@ class LibrarySource:
 
     def _searchable(self) -> Index:
         index = self._index.of(self._shelf)
-        if not index.passages:
-            with self._database.read() as session:
-                model = self._models.settings.embedding_model
-                if shelves.count_unsearchable(session, self._shelf, model):
-                    raise SourceError("its documents are not indexed yet")
+        if not index.passages and self._waiting():
+            raise SourceError("its documents are not indexed yet")
         return index
+
+    def _waiting(self) -> int:
+        model = self._models.embedder.fingerprint
+        with self._database.read() as session:
+            return shelves.count_unsearchable(session, self._shelf, model)

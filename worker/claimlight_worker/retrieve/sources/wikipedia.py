@@ -63,7 +63,11 @@ class WikipediaSource:
         if not words:
             return []
         try:
-            with httpx.Client(timeout=self._timeout, headers={"User-Agent": self._agent}) as client:
+            client = httpx.Client(timeout=self._timeout, headers={"User-Agent": self._agent})
+        except (ImportError, ValueError, OSError) as error:
+            raise SourceError(f"the proxy or certificate settings fail: {error}") from error
+        try:
+            with client:
                 # A page must hold every word, so a sentence often finds none.
                 hits = self._hits(client, " ".join(words)) or self._hits(client, " OR ".join(words))
                 return [passage for hit in hits for passage in self._passages(client, hit, claim)]
