@@ -95,6 +95,13 @@ def test_a_passage_without_the_claims_figure_does_not_settle_it(verify):
     assert check.verdict == "unverified"
 
 
+def test_a_passage_that_bears_out_one_part_leaves_the_other_open(verify):
+    check = verify("Unemployment in Quillon fell in 2024 and the mayor stole the savings.", CLAIM)
+    assert (check.verdict, check.evidence[0].correlation) == ("unverified", "partially_supports")
+    assert "“the mayor stole the savings”" in check.doubts[0].text
+    assert check.interactions[0].a.text == CLAIM.rstrip(".")
+
+
 def test_a_title_tells_what_a_passage_is_about(verify):
     passage = {"title": "Mount Verrow", "text": "It is an extinct volcano, 2,140 metres high."}
     assert verify("Mount Verrow is a volcano.", passage).verdict == "supported"

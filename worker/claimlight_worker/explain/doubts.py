@@ -37,7 +37,7 @@ def doubts(
 ) -> list[Doubt]:
     """The gravest first."""
     weighed = counted(readings)
-    found = dict(_about_the_evidence(verdict, weighed) if weighed else ())
+    found = dict(_about_the_evidence(claim, verdict, weighed) if weighed else ())
     if unreachable:
         found[DoubtKind.SOURCE_UNREACHABLE] = (
             f"{capitalised(listed(unreachable))} could not be searched, so evidence may be "
@@ -63,7 +63,7 @@ def doubts(
 
 
 def _about_the_evidence(
-    verdict: Verdict, weighed: Sequence[Reading]
+    claim: str, verdict: Verdict, weighed: Sequence[Reading]
 ) -> Iterator[tuple[DoubtKind, str]]:
     sides = [[r.index for r in weighed if r.side == side] for side in (SUPPORTS, REFUTES)]
     if all(sides):
@@ -75,13 +75,7 @@ def _about_the_evidence(
         )
     degrees = {reading.correlation.split("_")[0] for reading in weighed}
     if "partially" in degrees and "definitely" not in degrees:
-        lacks_figure = all(reading.pair.cues.missing_figure for reading in weighed)
-        yield (
-            DoubtKind.PARTIAL_COVERAGE,
-            "No passage gives the claim's figure. Find where the figure comes from."
-            if lacks_figure
-            else "The evidence covers only part of the claim. Check its parts one at a time.",
-        )
+        yield DoubtKind.PARTIAL_COVERAGE, _what_is_left(claim, weighed)
     elif "definitely" not in degrees:
         yield (
             DoubtKind.INDIRECT_EVIDENCE,
@@ -99,6 +93,15 @@ def _about_the_evidence(
             DoubtKind.SINGLE_SOURCE,
             "Only one source bears on the claim. Look for a second that is independent of it.",
         )
+
+
+def _what_is_left(claim: str, weighed: Sequence[Reading]) -> str:
+    left, *others = {r.pair.parts and r.pair.parts.left_open for r in weighed}
+    if left and not others:
+        return f"No passage bears out “{claim[slice(*left)]}”. Check that part by itself."
+    if all(reading.pair.cues.missing_figure for reading in weighed):
+        return "No passage gives the claim's figure. Find where the figure comes from."
+    return "No one passage covers the whole claim. Check its parts one at a time."
 
 
 def _stale(claim: str, weighed: Sequence[Reading], today: date) -> str | None:

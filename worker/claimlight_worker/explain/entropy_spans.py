@@ -55,7 +55,9 @@ def entropy_interactions(
     total = sum(candidate.importance for candidate in best.values()) or 1
     with_claim = [
         Interaction(
-            a=found.claim,
+            a=_joined(
+                claim, found.claim, [c.claim for r, c in best.items() if r.side == reading.side]
+            ),
             b=found.passage,
             relation=list(Relation)[reading.side],
             importance=found.importance / total,
@@ -79,6 +81,15 @@ def entropy_interactions(
     return sorted(ranked[:keep], key=lambda found: -found.importance)
 
 
+def _joined(claim: str, own: Span, spans: Sequence[Span]) -> Span:
+    """Overlapping phrases of the claim become one, so that the explanation quotes it once."""
+    start, end = own.start, own.end
+    for _ in spans:
+        touching = [span for span in spans if span.start < end and start < span.end]
+        start, end = min(s.start for s in touching), max(s.end for s in touching)
+    return Span(part="claim", start=start, end=end, text=claim[start:end])
+
+
 def _candidates(claim: str, reading: Reading, trace: Trace) -> list[_Candidate]:
     """Pairs of phrases, most important first, and last a wide pair to fall back on."""
     a = Words.of("claim", claim, reading.pair.claim, trace.hypothesis)
@@ -90,6 +101,7 @@ def _candidates(claim: str, reading: Reading, trace: Trace) -> list[_Candidate]:
     weights = np.sqrt(attention) * np.outer(saliency_a, saliency_b)
     weights /= weights.sum() or 1
     sensitivity = float(saliency_a.sum() + saliency_b.sum())
+    part = reading.pair.parts if reading.side == SUPPORTS else None
     seeds = []
     for run in graph.run_pairs(weights, *graph.communities(weights)):
         block = weights[run.a.start : run.a.stop, run.b.start : run.b.stop]
@@ -100,7 +112,11 @@ def _candidates(claim: str, reading: Reading, trace: Trace) -> list[_Candidate]:
         first = grow(a, p, saliency_a, longest[0], thrift)
         second = grow(b, q, saliency_b, longest[1], thrift)
         share = float(weights[np.ix_(first, second)].sum())
-        return _Candidate(a.span(first), b.span(second), share * sensitivity)
+        own = a.span(first)
+        if part:
+            start, end = part.borne_out
+            own = Span(part="claim", start=start, end=end, text=claim[start:end])
+        return _Candidate(own, b.span(second), share * sensitivity)
 
     top = sorted(seeds, reverse=True)[:_CANDIDATES]
     narrow = [candidate(p, q, (_CLAIM_WORDS, _PASSAGE_WORDS), 1) for _, p, q in top]

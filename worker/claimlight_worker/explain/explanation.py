@@ -44,13 +44,19 @@ def explanation(
 
 def _against_the_claim(verdict: Verdict, interactions: Sequence[Interaction]) -> Iterator[str]:
     """A sentence for each kind of relation, in which each of the claim's phrases comes once."""
+    just_quoted = None
     for relation in dict.fromkeys(found.relation for found in interactions):
         partners: dict[str, list[str]] = {}
         for found in interactions:
             if found.relation is relation:
                 partners.setdefault(found.a.text, []).append(_cited(found.b))
-        clauses = (f"“{own}” {_VERBS[relation]} {listed(by)}" for own, by in partners.items())
-        yield f"The claim's {'; its '.join(clauses)}.{_push(verdict, relation)}"
+        verb, push = _VERBS[relation], _push(verdict, relation)
+        if just_quoted and [*partners] == [just_quoted]:
+            yield f"The same phrase {verb} {listed(partners[just_quoted])}.{push}"
+            continue
+        clauses = (f"“{own}” {verb} {listed(by)}" for own, by in partners.items())
+        yield f"The claim's {'; its '.join(clauses)}.{push}"
+        just_quoted = next(iter(partners)) if len(partners) == 1 else None
 
 
 def _push(verdict: Verdict, relation: Relation) -> str:

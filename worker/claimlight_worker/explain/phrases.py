@@ -20,6 +20,7 @@ _CANNOT_END |= {"more", "less", "fewer", "not", "no", "about", "over", "up"}
 _NEGATION = re.compile(r"no|not|never|none|neither|nor|without|cannot|\w+n['’]t", re.IGNORECASE)
 _NEGATION_REACH = 4
 _FEWEST_WORDS = 4
+_SPARE_WORDS = 3
 # What it costs to cut where no phrase ends, in words of average saliency.
 _AWKWARD_CUT = 2.5
 
@@ -50,7 +51,7 @@ def grow(words: Words, seed: int, saliency: Floats, longest: int, thrift: float 
         for start in range(max(sentence.start, seed - longest + 1), seed + 1)
         for stop in range(seed + 1, min(sentence.stop, start + longest) + 1)
     )
-    best = max(runs, key=worth)
+    best = _rounded_off(words, max(runs, key=worth), sentence)
     start = best.start + (len(best) > 2 and words.text(best.start).lower() in _LINKS)
     # A quote that drops the negation before it says the opposite of its source.
     for index in range(start - 1, max(start - 1 - _NEGATION_REACH, sentence.start - 1), -1):
@@ -59,6 +60,25 @@ def grow(words: Words, seed: int, saliency: Floats, longest: int, thrift: float 
         if _NEGATION.fullmatch(words.text(index)):
             return range(index, best.stop)
     return range(start, best.stop)
+
+
+def _rounded_off(words: Words, run: range, sentence: range) -> range:
+    """A few more words, where they complete the sentence or the phrase at either end."""
+
+    def closes(cut: int) -> bool:
+        if cut == sentence.stop or words.gap_before(cut).strip():
+            return True
+        dangling = words.text(cut - 1).lower() in _CANNOT_END or words.text(cut).lower() == "of"
+        return _breaks(words, cut, sentence) and not dangling
+
+    starts = range(run.start, max(run.start - _SPARE_WORDS, sentence.start) - 1, -1)
+    stops = range(run.stop, min(run.stop + _SPARE_WORDS, sentence.stop) + 1)
+    start = next((cut for cut in starts if _breaks(words, cut, sentence)), run.start)
+    stop = next((cut for cut in stops if closes(cut)), run.stop)
+    return range(
+        sentence.start if start - sentence.start < _SPARE_WORDS else start,
+        sentence.stop if sentence.stop - stop < _SPARE_WORDS else stop,
+    )
 
 
 def _breaks(words: Words, cut: int, sentence: range) -> bool:

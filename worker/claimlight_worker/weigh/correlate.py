@@ -44,6 +44,9 @@ def probabilities(calibrator: Linear, pair: Pair, logits: Floats) -> Floats:
     # Another year can contradict a claim about a date, but cannot bear it out.
     if pair.cues.other_year:
         found = np.array([0, found[REFUTES], found[NEI] + found[SUPPORTS]])
+    elif pair.parts and side(found) == NEI:
+        # Bearing out a part is the least that counts as support.
+        found = np.array([RELATED, found[REFUTES], 1 - RELATED - found[REFUTES]])
     return found
 
 
@@ -60,7 +63,7 @@ def correlation(pair: Pair, found: Floats) -> Correlation:
     degree = "definitely" if found[column] >= DEFINITE else "indirectly"
     leaves_a_part = pair.cues.coverage < _PARTIAL_COVERAGE and _JOINT.search(pair.claim.text)
     if (leaves_a_part and degree != "definitely") or (
-        column == SUPPORTS and pair.cues.missing_figure
+        column == SUPPORTS and (pair.cues.missing_figure or pair.parts)
     ):
         degree = "partially"
     return Correlation(f"{degree}_{'supports' if column == SUPPORTS else 'contradicts'}")

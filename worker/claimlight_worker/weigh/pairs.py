@@ -11,6 +11,7 @@ from claimlight_worker.models.english import Range
 from claimlight_worker.models.nli import TextPair
 from claimlight_worker.weigh.cues import DENIAL, Cues, cues
 from claimlight_worker.weigh.excerpt import Excerpt, excerpt
+from claimlight_worker.weigh.parts import Parts, parts
 from claimlight_worker.weigh.quantities import restatements
 
 # NLI models learn from a few sentences at a time, and miss what is buried in more.
@@ -33,6 +34,8 @@ class Pair:
     relevance: float
     similarity: float
     cues: Cues
+    parts: Parts | None
+    """Set if the passage bears out one part of the claim, and not another."""
 
     @property
     def texts(self) -> TextPair:
@@ -78,6 +81,7 @@ def prepare(models: Models, claim: str, passages: Sequence[Passage]) -> list[Pai
                 "\n".join(passage.text[start:end] for start, end in read[i]),
                 passage.title,
             ),
+            parts=parts(models, claim, texts[i]),
         )
         for i, passage in enumerate(passages)
     ]

@@ -18,6 +18,8 @@ def headline(outcome: Outcome, readings: Sequence[Reading], unreachable: Sequenc
     if outcome.verdict in _HEADLINES:
         return _HEADLINES[outcome.verdict]
     found = outcome.probabilities
+    if {reading.correlation for reading in counted(readings)} == {Correlation.PARTIALLY_SUPPORTS}:
+        return "Not settled: evidence covers only part of this"
     if max(found.supports, found.refutes) >= _LEANS:
         way = "towards" if found.supports >= _LEANS else "against"
         return f"Not settled: evidence leans {way} this"
