@@ -86,3 +86,12 @@ def test_two_passages_of_one_document_are_one_source(verify):
     other = "Swimmers may use the Ast, as its water is safe."
     assert "single_source" in kinds(verify(CLAIM, page | {"text": FOR}, page | {"text": other}))
     assert "single_source" not in kinds(verify(CLAIM, FOR, other))
+
+
+def test_a_figure_that_is_borne_out_is_quoted_on_both_sides(verify):
+    check = verify(
+        "The new tram line in Quillon cost nearly 50 million dollars.",
+        "The Quillon tram line cost $48 million to build, the auditor found.",
+    )
+    assert "nearly 50 million dollars" in check.interactions[0].a.text
+    assert "$48 million" in check.interactions[0].b.text

@@ -15,7 +15,9 @@ from claimlight_worker.explain import graph
 from claimlight_worker.explain.phrases import grow
 from claimlight_worker.explain.relations import span_relations
 from claimlight_worker.explain.words import Words
+from claimlight_worker.models.english import Range
 from claimlight_worker.models.nli import NEI, SUPPORTS, Nli, Trace
+from claimlight_worker.weigh.quantities import quantities
 from claimlight_worker.weigh.readings import Reading
 from claimlight_worker.weigh.verdict import Weigher
 
@@ -112,16 +114,23 @@ def _candidates(claim: str, reading: Reading, trace: Trace) -> list[_Candidate]:
         first = grow(a, p, saliency_a, longest[0], thrift)
         second = grow(b, q, saliency_b, longest[1], thrift)
         share = float(weights[np.ix_(first, second)].sum())
-        own = a.span(first)
-        if part:
-            start, end = part.borne_out
-            own = Span(part="claim", start=start, end=end, text=claim[start:end])
-        return _Candidate(own, b.span(second), share * sensitivity)
+        theirs = b.span(second)
+        start, end = part.borne_out if part else _with_its_figure(claim, a.span(first), theirs)
+        own = Span(part="claim", start=start, end=end, text=claim[start:end])
+        return _Candidate(own, theirs, share * sensitivity)
 
     top = sorted(seeds, reverse=True)[:_CANDIDATES]
     narrow = [candidate(p, q, (_CLAIM_WORDS, _PASSAGE_WORDS), 1) for _, p, q in top]
     wide = [candidate(p, q, (_WIDE_WORDS, _WIDE_WORDS), _WIDE_THRIFT) for _, p, q in top[:1]]
     return sorted(narrow, key=lambda found: -found.importance) + wide
+
+
+def _with_its_figure(claim: str, own: Span, theirs: Span) -> Range:
+    """A figure that the passage's phrase bears out belongs in the claim's phrase too."""
+    given = quantities(theirs.text)
+    met = [q.where for q in quantities(claim) if any(q.is_met_by(figure) for figure in given)]
+    starts, ends = zip((own.start, own.end), *met[:1], strict=True)
+    return min(starts), max(ends)
 
 
 def _most_telling(nli: Nli, reading: Reading, candidates: list[_Candidate]) -> _Candidate:
