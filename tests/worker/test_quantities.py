@@ -23,6 +23,12 @@ from claimlight_worker.weigh.quantities import quantities, restatements
         ("less than 50%", "just over 50%", False),
         ("nearly 50 million dollars", "$48 million", True),
         ("1500 jobs", "1,500 jobs", True),
+        ("more than 2000", "fewer than 2,000", False),
+        ("more than 1,500", "nearly 1500", False),
+        ("just over 50%", "46%", False),
+        ("just under 50%", "just over 50%", False),
+        ("less than 50%", "just under 50%", True),
+        ("over 500", "more than 500", True),
         ("20 pounds", "£20", False),
     ],
 )
@@ -45,8 +51,12 @@ def test_a_restated_figure_is_quoted_as_the_source_wrote_it():
     [
         ("It is banned for children under 16", "It is banned for children under 6"),
         ("It costs that much over 10 years", "It costs that much across 25 years"),
+        ("Fewer than 200 came to the rally", "Police arrested 90 who came to the rally"),
+        ("Those earning more than $30,000 pay", "Those earning $80,000 or more pay"),
+        ("The flood killed more than 500", "The flood did not kill 1,200"),
+        ("Output grew by more than 1%", "Output grew by −2%"),
         ("Homes above $500,000 are taxed", "Homes above $900,000 are taxed"),
     ],
 )
-def test_another_limit_is_not_restated_as_the_claims(claim, source):
+def test_a_limit_a_part_or_a_denied_figure_is_not_restated(claim, source):
     assert restatements(claim, source) == []

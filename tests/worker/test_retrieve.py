@@ -89,6 +89,7 @@ def test_a_fact_checks_claim_is_not_evidence_for_itself(indexed):
     ("text", "relations"),
     [
         (TAX.upper(), ["same"]),
+        (TAX.replace(".", " #truth #wakeup"), ["same"]),
         (TAX.replace("200", "20"), ["related"]),
         (TAX.replace("charges", "never charges"), ["related"]),
         ("The mayor opened a new school.", []),

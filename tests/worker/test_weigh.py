@@ -102,6 +102,15 @@ def test_a_passage_that_bears_out_one_part_leaves_the_other_open(verify):
     assert check.interactions[0].a.text == CLAIM.rstrip(".")
 
 
+def test_a_part_does_not_hide_the_passage_that_gives_the_whole(verify):
+    claim = "The Quillon bridge opened in 2019 and was paid for by a private donor."
+    assert verify(claim, "The Quillon bridge opened in 2019.", claim).verdict == "supported"
+
+
+def test_a_myth_marked_with_a_cross_is_no_support(verify):
+    assert verify(CLAIM, f"❌ {CLAIM}").evidence[0].correlation.side < 1
+
+
 def test_a_title_tells_what_a_passage_is_about(verify):
     passage = {"title": "Mount Verrow", "text": "It is an extinct volcano, 2,140 metres high."}
     assert verify("Mount Verrow is a volcano.", passage).verdict == "supported"

@@ -101,9 +101,11 @@ def _candidates(claim: str, reading: Reading, trace: Trace) -> list[_Candidate]:
     saliency_a, saliency_b = (w.membership @ trace.saliency[w.tokens] for w in (a, b))
     attention = a.membership @ graph.across(trace.alignment, a.tokens, b.tokens) @ b.membership.T
     weights = np.sqrt(attention) * np.outer(saliency_a, saliency_b)
+    part = reading.pair.parts if reading.side == SUPPORTS else None
+    if part:
+        weights *= np.array([[part.borne_out[0] <= at < part.borne_out[1]] for at, _ in a.ranges])
     weights /= weights.sum() or 1
     sensitivity = float(saliency_a.sum() + saliency_b.sum())
-    part = reading.pair.parts if reading.side == SUPPORTS else None
     seeds = []
     for run in graph.run_pairs(weights, *graph.communities(weights)):
         block = weights[run.a.start : run.a.stop, run.b.start : run.b.stop]

@@ -1,5 +1,7 @@
 """Finds a claim among the library's fact-checks: its documents that carry a rating."""
 
+import re
+
 import numpy as np
 
 from claimlight.records import Match
@@ -12,6 +14,8 @@ from claimlight_worker.retrieve.index import vectors
 _RELATED = 0.7
 _MOST_MATCHES = 3
 _ARTICLES = frozenset({"a", "an", "the"})
+# A tag at a claim's edge may be one of its words, or only a label.
+_EDGE_TAGS = re.compile(r"^#\w+\s|\s[#@]\w+$")
 
 
 class FactChecks:
@@ -27,7 +31,7 @@ class FactChecks:
         if not self._passages:
             return []
         scores = self._vectors @ embedding
-        same = [] if claim.rstrip().endswith("?") else self._by_wording.get(_words(claim), [])
+        same = [] if claim.rstrip().endswith("?") else self._same(claim)
         near = np.flatnonzero(scores >= _RELATED)
         found: dict[str, Match] = {}
         for index in [*same, *near[np.argsort(-scores[near])][:_MOST_MATCHES].tolist()]:
@@ -47,6 +51,10 @@ class FactChecks:
                 ),
             )
         return list(found.values())[:_MOST_MATCHES]
+
+    def _same(self, claim: str) -> list[int]:
+        bare = _words(_EDGE_TAGS.sub("", claim))
+        return self._by_wording.get(_words(claim)) or self._by_wording.get(bare, [])
 
 
 def _words(text: str) -> tuple[str, ...]:

@@ -9,7 +9,7 @@ _SHINGLE = 3
 _CONTAINED = 0.7
 
 
-def copy_groups(texts: Sequence[str], sides: Sequence[int]) -> list[int]:
+def copy_groups(texts: Sequence[str], sides: Sequence[object]) -> list[int]:
     """For each text, the index of the first of its group.
 
     Texts on different sides are never copies: an added "not" leaves nearly every triple alone.

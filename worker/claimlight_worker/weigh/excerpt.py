@@ -11,6 +11,7 @@ from claimlight_worker.models.english import Range
 _CLUTTER = re.compile(
     rf"{LINK.pattern}|(?<!\w)[#@](?=\w)|[\U0001f000-\U0001faff\u2600-\u27bf\ufe0f\u200d]"
 )
+_CROSSES = "❌✗✘✖🚫❎"
 
 
 class Piece(NamedTuple):
@@ -49,7 +50,7 @@ def excerpt(
     rewrites: Iterable[tuple[Range, str]] = (),
 ) -> Excerpt:
     """The given ranges of a source, in order, without links, emoji or the marks of tags."""
-    edits = sorted([*rewrites, *((found.span(), "") for found in _CLUTTER.finditer(source))])
+    edits = sorted([*rewrites, *map(_without_clutter, _CLUTTER.finditer(source))])
     pieces = [Piece(f"{heading.rstrip('. ')}: ", None)] if heading else []
     for number, (start, end) in enumerate(sorted(ranges)):
         if number:
@@ -60,3 +61,8 @@ def excerpt(
                 start = last
         pieces.append(Piece(source[start:end], (start, end)))
     return Excerpt(tuple(piece for piece in pieces if piece.text))
+
+
+def _without_clutter(found: re.Match[str]) -> tuple[Range, str]:
+    """Lists of myths mark each with a cross; without it, they would assert them."""
+    return found.span(), " False: " if found[0] in _CROSSES else ""

@@ -46,7 +46,9 @@ def read(
         " ".join(passage.text[start:end] for start, end in pair.sentences)
         for passage, pair in zip(passages, pairs, strict=True)
     ]
-    groups = copy_groups(parts_read, [correlate.side(row) for row in found])
+    # A passage that bears out a part is no copy of one that goes on to bear out the rest.
+    sides = [(correlate.side(row), pair.parts) for row, pair in zip(found, pairs, strict=True)]
+    groups = copy_groups(parts_read, sides)
     return [
         Reading(
             i, passage, pair, logits[i], found[i], correlate.correlation(pair, found[i]), groups[i]
