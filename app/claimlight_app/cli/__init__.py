@@ -16,7 +16,8 @@ from claimlight_app.logs import start_logging
 class _Commands(click.Group):
     def main(self, *arguments: Any, **options: Any) -> Any:
         # On Windows, click would expand "~500 died" or "%x%" in a post as if it were a path.
-        return super().main(*arguments, **options | {"windows_expand_args": False})
+        options["windows_expand_args"] = False
+        return super().main(*arguments, **options)
 
     def invoke(self, ctx: click.Context) -> Any:
         try:
