@@ -51,7 +51,7 @@ def test_an_edited_post_loses_its_old_mark(reader):
     page = reader.open(HOME, markup.page(x_classic("dorran", 4, REFUTED)))
     settled(page, "refuted").click()
     page.get_by_test_id("tweetText").evaluate(
-        "(body) => body.firstChild.insertData(body.textContent.indexOf('closed'), 'not ')"
+        "(body) => body.firstChild.insertData(body.textContent.indexOf('shut'), 'not ')"
     )
     expect(page.locator(BADGE)).to_have_attribute("data-state", re.compile("supported|quiet"))
     assert "refuted" not in underlines(page).values()
